@@ -1,13 +1,26 @@
 // Package settings holds what a team can configure. Every driver fills the same struct.
+// It imports nothing else from this module.
 package settings
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
 
 // Settings configure the analyzers. The zero value gives the defaults.
 type Settings struct {
 	// Enable and Disable name checks or whole analyzers.
 	Enable  []string `json:"enable" yaml:"enable"`
 	Disable []string `json:"disable" yaml:"disable"`
-	// Exclude holds patterns of paths in which nothing is reported.
+	// Exclude holds patterns of files and folders in which nothing is reported. They are relative to Root and use
+	// forward slashes. "*" matches within a name, and "**" any number of folders.
 	Exclude []string `json:"exclude" yaml:"exclude"`
+	// Root is the folder of the settings file. If it is empty, the working directory stands for it.
+	Root string `json:"-" yaml:"-"`
 
 	// The lists below teach the analyzers an in-house framework. Each entry names a function as
 	// "example.com/pkg.Func", or a method as "example.com/pkg.Type.Method" or "(*example.com/pkg.Type).Method".
@@ -22,4 +35,44 @@ type Settings struct {
 	Polls []string `json:"polls" yaml:"polls"`
 	// Publishers pass their arguments out of the program.
 	Publishers []string `json:"publishers" yaml:"publishers"`
+}
+
+// Excludes reports whether a pattern of s.Exclude matches the file or a folder above it.
+func (s Settings) Excludes(file string) bool {
+	if len(s.Exclude) == 0 {
+		return false
+	}
+	// Either spelling may lead through a symbolic link, as the temporary folder does on macOS.
+	return s.excludesUnder(absolute(s.Root), absolute(file)) || s.excludesUnder(resolved(s.Root), resolved(file))
+}
+
+func (s Settings) excludesUnder(root, file string) bool {
+	relative, err := filepath.Rel(root, file)
+	if err != nil {
+		return false
+	}
+	relative = filepath.ToSlash(relative)
+	return slices.ContainsFunc(s.Exclude, func(pattern string) bool {
+		// A wildcard must not match the ".." that leads out of the root.
+		pattern = path.Clean(strings.TrimPrefix(pattern, "/"))
+		if strings.HasPrefix(relative, "../") && !strings.HasPrefix(pattern, "../") && !strings.HasPrefix(pattern, "**") {
+			return false
+		}
+		return doublestar.MatchUnvalidated(pattern, relative) || doublestar.MatchUnvalidated(path.Join(pattern, "**"), relative)
+	})
+}
+
+func absolute(name string) string {
+	if abs, err := filepath.Abs(name); err == nil {
+		return abs
+	}
+	return name
+}
+
+func resolved(name string) string {
+	name = absolute(name)
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
+	}
+	return name
 }

@@ -2,6 +2,8 @@
 // It knows nothing of how a finding is reached: it imports neither summary nor replay.
 package check
 
+import "cmp"
+
 // A Position is a place in a source file. File is as the driver spelled it, usually absolute.
 // Column counts bytes from 1.
 type Position struct {
@@ -26,12 +28,20 @@ type Finding struct {
 	// Subject names what the finding is about, such as an informer or a field. It holds no position, so together
 	// with the check, the file and the function it identifies the finding after lines have moved.
 	Subject string
-	// Message is one line with the remedy. A check leaves out the closing "(check-id)", which Emit appends.
+	// Message is one line with the remedy. A check leaves out the closing "(check-id)", which its analyzer appends.
 	Message string
 	// Trace leads from cause to effect.
 	Trace []Step
 	// Fix is nil unless an edit is certainly safe.
 	Fix *Fix
+}
+
+// Compare orders findings by position, and those at one position by what they say.
+func Compare(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+		cmp.Compare(a.Check, b.Check), cmp.Compare(a.Message, b.Message),
+	)
 }
 
 // A Fix is a set of edits to files of the reporting package.

@@ -1,0 +1,71 @@
+package check
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/startuplint/startuplint/analyzers/settings"
+)
+
+// A Result is what one analyzer found in one package.
+type Result struct {
+	Findings []Finding
+	// Limits are the places where a limit on size or depth cut the analysis short.
+	Limits []Step
+}
+
+// NewAnalyzer returns an analyzer that reports what find returns, less the findings that are off, excluded,
+// suppressed, or in test or generated files. Its result is a *Result with the findings that it reported.
+//
+// Find computes every check that the catalogue lists under name. It is not called if they are all off, or if the
+// package has no file to report on. If it fails or panics, so does the pass, with an error.
+func NewAnalyzer(name, doc string, s settings.Settings, requires []*analysis.Analyzer,
+	find func(*analysis.Pass) (Result, error)) *analysis.Analyzer {
+	on, invalid := Select(s)
+	return &analysis.Analyzer{
+		Name:       name,
+		Doc:        doc,
+		Requires:   requires,
+		ResultType: reflect.TypeFor[*Result](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			if invalid != nil {
+				return nil, invalid
+			}
+			files := reportableFiles(pass, s)
+			var result Result
+			if len(files) > 0 && on.anyOf(name) {
+				var err error
+				if result, err = findSafely(pass, find); err != nil {
+					return nil, err
+				}
+			}
+			result.Findings = sift(result.Findings, name, on, files)
+			for _, f := range result.Findings {
+				pass.Report(files.diagnostic(pass.Fset, f))
+			}
+			return &result, nil
+		},
+	}
+}
+
+func findSafely(pass *analysis.Pass, find func(*analysis.Pass) (Result, error)) (_ Result, err error) {
+	defer Recover(&err)
+	return find(pass)
+}
+
+// sift returns the findings that the user is to see, in order and with their final messages.
+func sift(found []Finding, analyzer string, on Selection, files sourceFiles) []Finding {
+	kept := slices.DeleteFunc(slices.Clone(found), func(f Finding) bool { return !on[f.Check] || files[f.File] == nil })
+	kept = suppress(kept, files.directives(), analyzer, on)
+	for i, f := range kept {
+		kept[i].Message = fmt.Sprintf("%s (%s)", f.Message, f.Check)
+		if f.Fix != nil && !files.editable(f.Fix) {
+			kept[i].Fix = nil
+		}
+	}
+	slices.SortStableFunc(kept, Compare)
+	return slices.CompactFunc(kept, func(a, b Finding) bool { return Compare(a, b) == 0 })
+}
