@@ -1,0 +1,3 @@
+module github.com/startuplint/startuplint/gate
+
+go 1.24
