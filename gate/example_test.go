@@ -31,7 +31,7 @@ func ExampleGate_Wait() {
 	fmt.Println(err)
 	fmt.Println(errors.Is(err, gate.ErrNotReady))
 	// Output:
-	// database: not ready within 10ms
+	// database: not ready (budget of 10ms spent)
 	// true
 }
 

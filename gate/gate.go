@@ -22,7 +22,7 @@ var ErrNotReady = errors.New("not ready")
 type Gate struct {
 	open    atomic.Bool
 	done    chan struct{}
-	cause   atomic.Pointer[error]
+	whyShut atomic.Pointer[error] // never nil; built by Report, so that reads only load
 	name    string
 	created time.Time
 	budget  time.Duration
@@ -31,7 +31,9 @@ type Gate struct {
 // New returns a shut gate. Its budget starts now; one of zero or less is
 // already spent. The name appears in errors and health checks.
 func New(name string, budget time.Duration) *Gate {
-	return &Gate{done: make(chan struct{}), name: name, created: time.Now(), budget: max(budget, 0)}
+	g := &Gate{done: make(chan struct{}), name: name, created: time.Now(), budget: max(budget, 0)}
+	g.Report(nil)
+	return g
 }
 
 // Open opens the gate and wakes every waiter. Later calls do nothing.
@@ -44,7 +46,11 @@ func (g *Gate) Open() {
 // Report records why the gate is still shut, in place of any earlier cause.
 // A nil cause clears it. An open gate stays open.
 func (g *Gate) Report(cause error) {
-	g.cause.Store(&cause)
+	err := fmt.Errorf("%s: %w", g.name, ErrNotReady)
+	if cause != nil {
+		err = fmt.Errorf("%w: %v", err, cause)
+	}
+	g.whyShut.Store(&err)
 }
 
 // Err returns nil if the gate is open, and otherwise an error that matches
@@ -53,7 +59,7 @@ func (g *Gate) Err() error {
 	if g.open.Load() {
 		return nil
 	}
-	return g.notReady()
+	return *g.whyShut.Load()
 }
 
 // Wait blocks until the gate opens, its budget is spent or ctx ends, and then
@@ -78,7 +84,7 @@ func (g *Gate) Name() string { return g.name }
 func (g *Gate) Check(*http.Request) error { return g.Err() }
 
 func (g *Gate) block(ctx context.Context) error {
-	if left := g.budgetLeft(); left > 0 {
+	if left := g.budget - time.Since(g.created); left > 0 {
 		spent := time.NewTimer(left)
 		defer spent.Stop()
 		select {
@@ -88,25 +94,12 @@ func (g *Gate) block(ctx context.Context) error {
 		}
 	}
 	// Several cases may have been ready at once, and an open gate outranks them.
-	err := g.Err()
-	if err != nil && ctx.Err() != nil {
-		return fmt.Errorf("%w (wait ended: %w)", err, ctx.Err())
+	switch err := g.Err(); {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return fmt.Errorf("%w (%w)", err, ctx.Err())
+	default:
+		return fmt.Errorf("%w (budget of %v spent)", err, g.budget)
 	}
-	return err
-}
-
-func (g *Gate) budgetLeft() time.Duration {
-	return g.budget - time.Since(g.created)
-}
-
-// notReady never returns nil, even if the gate has opened since it was tested.
-func (g *Gate) notReady() error {
-	var detail string
-	if g.budget > 0 && g.budgetLeft() <= 0 {
-		detail = " within " + g.budget.String()
-	}
-	if cause := g.cause.Load(); cause != nil && *cause != nil {
-		detail += fmt.Sprintf(": %v", *cause)
-	}
-	return fmt.Errorf("%s: %w%s", g.name, ErrNotReady, detail)
 }

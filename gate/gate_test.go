@@ -108,7 +108,7 @@ func TestAThousandWaitsCostOneBudget(t *testing.T) {
 		start := time.Now()
 		g := gate.New("disk", budget)
 		for range 1000 {
-			wantNotReady(t, g.Wait(t.Context()), "disk: not ready within 30s")
+			wantNotReady(t, g.Wait(t.Context()), "disk: not ready (budget of 30s spent)")
 		}
 		wantElapsed(t, start, budget)
 
@@ -124,7 +124,7 @@ func TestBudgetRunsFromCreation(t *testing.T) {
 		g := gate.New("disk", budget)
 		time.Sleep(budget - time.Second)
 		start := time.Now()
-		wantNotReady(t, g.Wait(t.Context()), "disk: not ready within 30s")
+		wantNotReady(t, g.Wait(t.Context()), "disk: not ready (budget of 30s spent)")
 		wantElapsed(t, start, time.Second)
 	})
 }
@@ -135,7 +135,7 @@ func TestZeroIsNotNoLimit(t *testing.T) {
 			g := gate.New("disk", spent)
 			time.Sleep(time.Second)
 			start := time.Now()
-			wantNotReady(t, g.Wait(t.Context()), "disk: not ready")
+			wantNotReady(t, g.Wait(t.Context()), "disk: not ready (budget of 0s spent)")
 			wantElapsed(t, start, 0)
 		}
 	})
@@ -149,7 +149,7 @@ func TestNoLimitWaitsUntilTheContextEnds(t *testing.T) {
 		defer cancel()
 		err := gate.New("disk", gate.NoLimit).Wait(ctx)
 		wantElapsed(t, start, decade)
-		wantNotReady(t, err, "disk: not ready (wait ended: context deadline exceeded)")
+		wantNotReady(t, err, "disk: not ready (context deadline exceeded)")
 		if !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("%v does not match the context's error", err)
 		}

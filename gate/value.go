@@ -37,15 +37,16 @@ func (v *Value[T]) Get() (value T, err error) {
 	if latest := v.latest.Load(); latest != nil {
 		return *latest, nil
 	}
-	return value, v.gate.notReady()
+	return value, *v.gate.whyShut.Load()
 }
 
 // Wait is [Value.Get] after a wait like that of [Gate.Wait].
 func (v *Value[T]) Wait(ctx context.Context) (value T, err error) {
-	if v.latest.Load() == nil {
-		if err := v.gate.Wait(ctx); err != nil {
-			return value, err
-		}
+	if latest := v.latest.Load(); latest != nil {
+		return *latest, nil
+	}
+	if err := v.gate.Wait(ctx); err != nil {
+		return value, err
 	}
 	return v.Get()
 }
@@ -90,7 +91,7 @@ func (v *Value[T]) Err() error {
 	if v.latest.Load() != nil {
 		return nil
 	}
-	return v.gate.notReady()
+	return *v.gate.whyShut.Load()
 }
 
 // Done returns a channel that is closed once there is a value.

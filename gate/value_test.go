@@ -108,7 +108,7 @@ func TestHungProbeHoldsAWaiterForOneBudget(t *testing.T) {
 		go v.Refresh(t.Context(), time.Hour, func(context.Context) (int, error) { return <-answer, nil })
 
 		_, err := v.Wait(t.Context())
-		wantNotReady(t, err, "load: not ready within 30s: the first probe has not returned")
+		wantNotReady(t, err, "load: not ready: the first probe has not returned (budget of 30s spent)")
 		wantElapsed(t, start, budget)
 
 		answer <- 7
