@@ -17,6 +17,21 @@ type Result struct {
 	Limits []Step
 }
 
+// A Suite makes a fresh set of analyzers, each built by NewAnalyzer. It is all that a driver knows of the engine.
+type Suite func(settings.Settings) []*analysis.Analyzer
+
+// Prerequisites returns the analyzers that the suite requires. They require none themselves, and take no settings.
+func (s Suite) Prerequisites() (all []*analysis.Analyzer) {
+	for _, a := range s(settings.Settings{}) {
+		for _, required := range a.Requires {
+			if !slices.Contains(all, required) {
+				all = append(all, required)
+			}
+		}
+	}
+	return all
+}
+
 // NewAnalyzer returns an analyzer that reports what find returns, less the findings that are off, excluded,
 // suppressed, or in test or generated files. Its result is a *Result with the findings that it reported.
 //

@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/startuplint/startuplint/analyzers/settings"
 	"github.com/startuplint/startuplint/internal/spelling"
@@ -37,6 +38,11 @@ func Override(s settings.Settings, enable, disable []string) (settings.Settings,
 		}
 	}
 	return s, nil
+}
+
+// SplitNames splits the value of a flag such as -enable.
+func SplitNames(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })
 }
 
 // ValidateName returns an error unless name is that of a check or an analyzer.

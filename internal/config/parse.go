@@ -1,0 +1,196 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/startuplint/startuplint/analyzers/settings"
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/spelling"
+)
+
+// maxSize is far above any real settings file, and bounds the work that a wrong one can cause.
+const maxSize = 1_000_000
+
+// A key is one list in the settings file.
+type key struct {
+	list     *[]string
+	validate func(string) error
+}
+
+func keysOf(s *settings.Settings) map[string]key {
+	return map[string]key{
+		"enable":     {&s.Enable, check.ValidateName},
+		"disable":    {&s.Disable, check.ValidateName},
+		"exclude":    {&s.Exclude, validatePattern},
+		"launchers":  {&s.Launchers, validateFunction},
+		"waits":      {&s.Waits, validateFunction},
+		"polls":      {&s.Polls, validateFunction},
+		"publishers": {&s.Publishers, validateFunction},
+	}
+}
+
+// Read returns the settings in a file.
+func Read(file string) (settings.Settings, error) {
+	f, err := os.Open(file)
+	if err != nil {
+		return settings.Settings{}, fmt.Errorf("reading settings: %w", err)
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, maxSize+1))
+	if err != nil {
+		return settings.Settings{}, fmt.Errorf("reading settings: %w", err)
+	}
+	s, err := Parse(data)
+	if err != nil {
+		return settings.Settings{}, fmt.Errorf("%s: %w", file, err)
+	}
+	s.Root, err = filepath.Abs(filepath.Dir(file))
+	return s, err
+}
+
+// Parse returns the settings in a YAML document. An empty one gives the defaults.
+func Parse(data []byte) (settings.Settings, error) {
+	var s settings.Settings
+	if len(data) > maxSize {
+		return s, errors.New("the settings are larger than 1 MB")
+	}
+	root, err := onlyDocument(data)
+	if err != nil || root == nil {
+		return s, err
+	}
+	if root.Kind != yaml.MappingNode {
+		return s, at(root, errors.New(`expected keys with lists, such as "disable: [poll-in-getter]"`))
+	}
+	keys, seen := keysOf(&s), map[string]bool{}
+	for pair := range slices.Chunk(root.Content, 2) {
+		name := resolve(pair[0]).Value
+		k, ok := keys[name]
+		if !ok {
+			return s, at(pair[0], spelling.Unknown("key", name, slices.Sorted(maps.Keys(keys))))
+		}
+		if seen[name] {
+			return s, at(pair[0], fmt.Errorf("%s appears twice; merge the two lists", name))
+		}
+		seen[name] = true
+		if err := k.read(name, resolve(pair[1])); err != nil {
+			return s, err
+		}
+	}
+	return s, nil
+}
+
+// onlyDocument returns the one document that has content, or nil. Aliases stay unexpanded.
+func onlyDocument(data []byte) (root *yaml.Node, _ error) {
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case err == io.EOF:
+			return root, nil
+		case err != nil:
+			return nil, explainYAML(err)
+		case len(document.Content) == 0 || isNull(document.Content[0]):
+		case root != nil:
+			return nil, at(&document, errors.New("a second YAML document starts here; merge the two"))
+		default:
+			root = document.Content[0]
+		}
+	}
+}
+
+// explainYAML adds the likely cause to the errors that an unquoted pattern or a tab gives.
+func explainYAML(err error) error {
+	switch text := err.Error(); {
+	case strings.Contains(text, "alphabetic or numeric character"), strings.Contains(text, "unknown anchor"):
+		return fmt.Errorf("%w (a pattern that starts with * needs quotes)", err)
+	case strings.Contains(text, "cannot start any token"):
+		return fmt.Errorf("%w (YAML is indented with spaces, not tabs)", err)
+	}
+	return err
+}
+
+// read accepts a list, or a single entry. Since lists do not nest, aliases cannot multiply.
+func (k key) read(name string, value *yaml.Node) error {
+	entries := []*yaml.Node{value}
+	if isNull(value) {
+		return nil
+	} else if value.Kind == yaml.SequenceNode {
+		entries = value.Content
+	}
+	size := 0
+	for _, entry := range entries {
+		text := resolve(entry)
+		if text.Kind != yaml.ScalarNode || isNull(text) {
+			return at(entry, fmt.Errorf("%s takes a list of strings, with no empty or nested entry", name))
+		}
+		if size += len(text.Value); size > maxSize {
+			return at(entry, fmt.Errorf("aliases expand %s to more than 1 MB", name))
+		}
+		if err := k.validate(text.Value); err != nil {
+			return at(entry, fmt.Errorf("%s: %w", name, err))
+		}
+		*k.list = append(*k.list, text.Value)
+	}
+	return nil
+}
+
+func resolve(n *yaml.Node) *yaml.Node {
+	if n.Kind == yaml.AliasNode {
+		return n.Alias
+	}
+	return n
+}
+
+func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }
+
+func at(n *yaml.Node, err error) error { return fmt.Errorf("line %d: %w", n.Line, err) }
+
+// Validate applies the rules of the settings file to settings from elsewhere.
+func Validate(s settings.Settings) error {
+	keys := keysOf(&s)
+	for _, name := range slices.Sorted(maps.Keys(keys)) {
+		for _, entry := range *keys[name].list {
+			if err := keys[name].validate(entry); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+		}
+	}
+	return nil
+}
+
+func validatePattern(pattern string) error {
+	switch {
+	case strings.TrimSpace(pattern) == "":
+		return errors.New("an empty pattern would exclude everything")
+	case strings.Contains(pattern, `\`):
+		return fmt.Errorf("pattern %q has a backslash; separate folders with / on every system", pattern)
+	case strings.HasSuffix(pattern, "/..."):
+		return fmt.Errorf("pattern %q names packages; name the folder, without /...", pattern)
+	case strings.HasPrefix(pattern, "!"):
+		return fmt.Errorf("pattern %q is negated, which is not supported", pattern)
+	case !doublestar.ValidatePattern(pattern):
+		return fmt.Errorf("pattern %q has an unmatched or empty bracket", pattern)
+	}
+	return nil
+}
+
+// functionName matches pkg.Func, pkg.Type.Method, (pkg.Type).Method and (*pkg.Type).Method.
+var functionName = regexp.MustCompile(`^([^\s()*]+|\(\*?[^\s()*]+\.[\pL_][\pL\pN_]*\))\.[\pL_][\pL\pN_]*$`)
+
+func validateFunction(name string) error {
+	if !functionName.MatchString(name) {
+		return fmt.Errorf("%q names no function; write example.com/pkg.Func or example.com/pkg.Type.Method", name)
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+package standalone
+
+import (
+	"errors"
+	"fmt"
+	"go/types"
+	"os"
+	"reflect"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/load"
+)
+
+// A driver is a go/analysis driver for just what the suite needs: one level of prerequisites, and package facts
+// that pass by pointer to direct importers. x/tools' checker would hold every package's syntax until the end.
+type driver struct {
+	prerequisites []*analysis.Analyzer
+	// states has an entry for each package with Bodies. The map does not change during the walk.
+	states   map[*load.Package]*state
+	progress *progress
+}
+
+// A state is written only while its package is visited, and read by importers afterwards.
+type state struct {
+	// setup is nil unless the package is named.
+	setup  *setup
+	facts  map[reflect.Type]analysis.Fact
+	found  []finding
+	limits []check.Step
+}
+
+// Visit implements load.Visitor.
+func (d *driver) Visit(u *load.Unit) error {
+	s := d.states[u.Package]
+	results := map[*analysis.Analyzer]any{}
+	for _, a := range d.prerequisites {
+		result, err := run(d.pass(a, u, nil))
+		if err != nil {
+			return err
+		}
+		results[a] = result
+	}
+	if s.setup == nil {
+		return nil
+	}
+	found := make([]*check.Result, len(s.setup.analyzers))
+	errs := make([]error, len(found))
+	var all sync.WaitGroup
+	for i, a := range s.setup.analyzers {
+		all.Go(func() {
+			var result any
+			result, errs[i] = run(d.pass(a, u, results))
+			found[i], _ = result.(*check.Result)
+		})
+	}
+	all.Wait()
+	for _, result := range found {
+		if result != nil {
+			s.limits = append(s.limits, result.Limits...)
+			s.found = append(s.found, withSource(u, result.Findings)...)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Done implements load.Visitor.
+func (d *driver) Done(*load.Package) { d.progress.advance() }
+
+func run(pass *analysis.Pass) (_ any, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("%s: %w", pass.Analyzer.Name, err)
+		}
+	}()
+	defer check.Recover(&err)
+	return pass.Analyzer.Run(pass)
+}
+
+func (d *driver) pass(a *analysis.Analyzer, u *load.Unit, results map[*analysis.Analyzer]any) *analysis.Pass {
+	own := d.states[u.Package]
+	visible := map[string]*state{u.Path: own}
+	for imported := range u.Imports() {
+		visible[imported.Path] = d.states[imported]
+	}
+	return &analysis.Pass{
+		Analyzer:   a,
+		Fset:       u.Fset,
+		Files:      u.Files,
+		Pkg:        u.Types,
+		TypesInfo:  u.Info,
+		TypesSizes: u.Sizes,
+		Module:     &analysis.Module{Path: u.Module.Path, Version: u.Module.Version, GoVersion: u.Module.GoVersion},
+		ResultOf:   results,
+		Report:     func(analysis.Diagnostic) {}, // The result holds the findings in a richer form.
+		ReadFile: func(name string) ([]byte, error) {
+			if source, ok := u.Sources[name]; ok {
+				return source, nil
+			}
+			return nil, &os.PathError{Op: "read", Path: name, Err: os.ErrPermission}
+		},
+		ExportPackageFact: func(fact analysis.Fact) { own.facts[reflect.TypeOf(fact)] = fact },
+		ImportPackageFact: func(pkg *types.Package, into analysis.Fact) bool {
+			s := visible[pkg.Path()]
+			if s == nil || s.facts[reflect.TypeOf(into)] == nil {
+				return false
+			}
+			reflect.ValueOf(into).Elem().Set(reflect.ValueOf(s.facts[reflect.TypeOf(into)]).Elem())
+			return true
+		},
+	}
+}

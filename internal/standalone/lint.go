@@ -1,0 +1,76 @@
+package standalone
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/startuplint/startuplint/internal/output"
+)
+
+func (c Command) lint(ctx context.Context, o options) (Status, error) {
+	accepted, err := readBaseline(o)
+	if err != nil {
+		return Failed, err
+	}
+	s, err := c.survey(ctx, o)
+	if err != nil {
+		return Failed, err
+	}
+	switch {
+	case o.baseline != "":
+		c.applyBaseline(o, s, accepted)
+	case o.writeBaseline != "":
+		c.writeBaseline(o, s, accepted)
+	}
+	if o.diff {
+		err = c.printFixes(o, s)
+	} else {
+		if o.fix {
+			c.applyFixes(o, s)
+		}
+		err = c.print(o, s)
+	}
+	for _, message := range s.errors {
+		c.say("%s", message)
+	}
+	switch {
+	case len(s.errors) > 0:
+		return Failed, err
+	case len(s.found) > 0:
+		return Findings, err
+	}
+	return Clean, err
+}
+
+func (c Command) print(o options, s *survey) error {
+	report := output.Report{Errors: s.errors, Dir: o.dir, Version: version()}
+	for _, f := range s.found {
+		report.Findings = append(report.Findings, f.Finding)
+	}
+	switch o.format {
+	case formatJSON:
+		return output.JSON(c.Stdout, report)
+	case formatSARIF:
+		return output.SARIF(c.Stdout, c.fromWorkspace(report))
+	case formatGitHub:
+		return output.GitHub(c.Stdout, c.fromWorkspace(report))
+	}
+	err := output.Text(c.Stdout, report, output.Style{
+		Detail: c.Stdout.Terminal || o.verbose,
+		Colour: c.Stdout.Terminal && c.Getenv("NO_COLOR") == "" && c.Getenv("TERM") != "dumb",
+	})
+	if c.Stderr.Terminal && len(s.found) > 0 {
+		c.say("%s; for the reasons and the remedy, run: startuplint explain %s",
+			count(len(s.found), "finding", "findings"), s.found[0].Check)
+	}
+	return err
+}
+
+// fromWorkspace makes paths relative to the repository inside GitHub Actions, which resolves them from there even if
+// the module lies in a folder below.
+func (c Command) fromWorkspace(report output.Report) output.Report {
+	if root := c.Getenv("GITHUB_WORKSPACE"); root != "" && !filepath.IsAbs(output.Relative(root, report.Dir)) {
+		report.Dir = root
+	}
+	return report
+}

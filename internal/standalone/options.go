@@ -1,0 +1,137 @@
+package standalone
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/spelling"
+)
+
+const usage = `startuplint finds code that uses something before it is ready, or waits for it in the wrong place.
+
+Usage:
+  startuplint [flags] [packages]    analyze packages; the default is ./...
+  startuplint explain [CHECK]       list the checks, or explain one
+  startuplint version
+  go vet -vettool=$(which startuplint) ./...
+
+Flags:
+  -format FORMAT         text (default), json, sarif or github
+  -enable ID,...         switch on checks or whole analyzers; also under go vet
+  -disable ID,...        switch off checks or whole analyzers; also under go vet
+  -C DIR                 run as if started in DIR
+  -tags TAG,...          build tags, as for the go command
+  -config FILE           settings; the default is the nearest .startuplint.yaml at or above the module
+  -baseline FILE         report only the findings that FILE lacks
+  -write-baseline FILE   record the present findings in FILE
+  -fix                   apply the fixes that are certainly safe
+  -diff                  print those fixes as a patch, and change nothing
+  -v                     show traces, timings, and where a limit cut the analysis short
+
+Silence one finding with a comment on its line or the line above:
+  //startuplint:ignore CHECK reason
+
+Exit status: 0 clean, 1 findings, 2 error.
+`
+
+// The values of -format.
+const (
+	formatText   = "text"
+	formatJSON   = "json"
+	formatSARIF  = "sarif"
+	formatGitHub = "github"
+)
+
+// options hold the command line. Their paths are absolute.
+type options struct {
+	dir                             string
+	format, tags                    string
+	enable, disable                 []string
+	config, baseline, writeBaseline string
+	fix, diff, verbose              bool
+	// patterns is never empty.
+	patterns []string
+}
+
+func parseOptions(args []string) (o options, err error) {
+	flags := flag.NewFlagSet("startuplint", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	for name, list := range map[string]*[]string{"enable": &o.enable, "disable": &o.disable} {
+		flags.Func(name, "", func(value string) error {
+			*list = append(*list, check.SplitNames(value)...)
+			return nil
+		})
+	}
+	flags.StringVar(&o.format, "format", formatText, "")
+	flags.StringVar(&o.dir, "C", ".", "")
+	flags.StringVar(&o.tags, "tags", "", "")
+	flags.StringVar(&o.config, "config", "", "")
+	flags.StringVar(&o.baseline, "baseline", "", "")
+	flags.StringVar(&o.writeBaseline, "write-baseline", "", "")
+	flags.BoolVar(&o.fix, "fix", false, "")
+	flags.BoolVar(&o.diff, "diff", false, "")
+	flags.BoolVar(&o.verbose, "v", false, "")
+	if err := flags.Parse(args); err != nil {
+		return o, explainFlagError(flags, err)
+	}
+	if o.patterns = flags.Args(); len(o.patterns) == 0 {
+		o.patterns = []string{"./..."}
+	}
+	if err := o.validate(); err != nil {
+		return o, err
+	}
+	return o, o.resolvePaths()
+}
+
+func explainFlagError(flags *flag.FlagSet, err error) error {
+	name, unknown := strings.CutPrefix(err.Error(), "flag provided but not defined: ")
+	if !unknown {
+		return err
+	}
+	valid := []string{"-format=json", "version"}
+	flags.VisitAll(func(f *flag.Flag) { valid = append(valid, "-"+f.Name) })
+	return fmt.Errorf("%w\nstartuplint -h lists the flags", spelling.Unknown("flag", name, valid))
+}
+
+func (o options) validate() error {
+	for _, pattern := range o.patterns {
+		if pattern == "-h" || pattern == "-help" || pattern == "--help" {
+			return flag.ErrHelp
+		} else if strings.HasPrefix(pattern, "-") {
+			return fmt.Errorf("%s follows %s; flags come first", pattern, o.patterns[0])
+		}
+	}
+	switch formats := []string{formatText, formatJSON, formatSARIF, formatGitHub}; {
+	case !slices.Contains(formats, o.format):
+		return spelling.Unknown("format", o.format, formats)
+	case o.diff && o.format != formatText:
+		return errors.New("-diff prints a patch, so it cannot be combined with -format")
+	case o.writeBaseline != "" && (o.baseline != "" || o.fix || o.diff):
+		return errors.New("-write-baseline records every finding, so it cannot be combined with -baseline, -fix or -diff")
+	}
+	return nil
+}
+
+func (o *options) resolvePaths() (err error) {
+	if o.dir, err = filepath.Abs(o.dir); err != nil {
+		return err
+	}
+	if info, err := os.Stat(o.dir); err != nil {
+		return fmt.Errorf("-C: %w", err)
+	} else if !info.IsDir() {
+		return fmt.Errorf("-C: %s is not a folder", o.dir)
+	}
+	for _, file := range []*string{&o.config, &o.baseline, &o.writeBaseline} {
+		if *file != "" && !filepath.IsAbs(*file) {
+			*file = filepath.Join(o.dir, *file)
+		}
+	}
+	return nil
+}

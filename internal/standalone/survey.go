@@ -1,0 +1,133 @@
+package standalone
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/startuplint/startuplint/internal/baseline"
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/load"
+)
+
+// errorsShown bounds the errors listed for one package. Later ones mostly follow from the first.
+const errorsShown = 5
+
+// A survey is the outcome of analyzing the named packages.
+type survey struct {
+	graph  *load.Graph
+	states map[*load.Package]*state
+	// found is sorted.
+	found []finding
+	// errors has one message for each pattern or package that failed.
+	errors []string
+}
+
+func (c Command) survey(ctx context.Context, o options) (*survey, error) {
+	setups := setups{c.Suite, o, map[string]*setup{}}
+	// A mistake in the settings should not take a whole load to show.
+	if _, err := setups.of(o.dir); err != nil {
+		return nil, err
+	}
+	start := time.Now()
+	progress := showProgress(c.Stderr)
+	defer progress.stop()
+	graph, err := load.List(ctx, load.Config{Dir: o.dir, Tags: o.tags, Patterns: o.patterns})
+	if err != nil {
+		return nil, err
+	}
+	listed := time.Now()
+	progress.expect(len(graph.Packages))
+	d := &driver{prerequisites: c.Suite.Prerequisites(), states: map[*load.Package]*state{}, progress: progress}
+	for _, p := range graph.Packages {
+		if p.Bodies {
+			d.states[p] = &state{facts: map[reflect.Type]analysis.Fact{}}
+		}
+		if p.Named && p.Dir != "" {
+			if d.states[p].setup, err = setups.of(p.Dir); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := graph.Walk(ctx, d); err != nil {
+		return nil, err
+	}
+	progress.stop()
+
+	s := &survey{graph: graph, states: d.states}
+	s.collect(o)
+	if o.verbose {
+		c.say("listed %s in %v; checked them, %d with function bodies, in %v",
+			count(len(graph.Packages), "package", "packages"), listed.Sub(start).Round(time.Millisecond),
+			len(d.states), time.Since(listed).Round(time.Millisecond))
+		for _, limit := range s.limits() {
+			c.say("limit: %s", shorten(o.dir, limit))
+		}
+	}
+	return s, nil
+}
+
+func (s *survey) collect(o options) {
+	for _, err := range s.graph.Unmatched {
+		s.errors = append(s.errors, err.Error())
+	}
+	for _, p := range s.graph.Packages {
+		if len(p.Errors) > 0 {
+			s.errors = append(s.errors, shorten(o.dir, describe(p, o.verbose)))
+		}
+		if state := s.states[p]; state != nil {
+			s.found = append(s.found, state.found...)
+		}
+	}
+	slices.SortStableFunc(s.found, func(a, b finding) int { return check.Compare(a.Finding.Finding, b.Finding.Finding) })
+	for i, fingerprint := range baseline.Fingerprints(entriesOf(s.found)) {
+		s.found[i].Fingerprint = fingerprint
+	}
+}
+
+func (s *survey) limits() (notes []string) {
+	for _, state := range s.states {
+		for _, limit := range state.limits {
+			notes = append(notes, fmt.Sprintf("%s:%d: %s", limit.File, limit.Line, limit.Note))
+		}
+	}
+	slices.Sort(notes)
+	return slices.Compact(notes)
+}
+
+// describe names a broken package and its causes.
+func describe(p *load.Package, verbose bool) string {
+	lines := []string{p.Path + " was not analyzed:"}
+	if !p.Named {
+		lines[0] = "dependency " + p.Path + " does not load:"
+	}
+	for i, err := range p.Errors {
+		if i == errorsShown && !verbose {
+			lines = append(lines, fmt.Sprintf("and %d more; -v shows them", len(p.Errors)-i))
+			break
+		}
+		lines = append(lines, err.Error())
+		if fault, ok := errors.AsType[*check.Fault](err); ok {
+			lines[0] = "the analysis of " + p.Path + " failed:"
+			if verbose {
+				lines = append(lines, fault.Stack)
+			} else {
+				lines = append(lines, "this is a bug in startuplint; -v shows the details for a report")
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// shorten makes the paths that start the lines of a message relative to dir.
+func shorten(dir, message string) string {
+	prefix := "\n" + strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
+	return strings.ReplaceAll("\n"+message, prefix, "\n")[1:]
+}
