@@ -1,0 +1,88 @@
+package libraryfacts
+
+import (
+	"net/http"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"github.com/startuplint/startuplint/gate"
+	"github.com/startuplint/startuplint/gate/kubegate"
+	"github.com/startuplint/startuplint/integration/apitest"
+)
+
+// The gate library's documentation promises that these fit.
+var (
+	_ kubegate.Informer = cache.Informer(nil)
+	_ healthz.Checker   = gate.New("any", gate.NoLimit).Check
+)
+
+var (
+	nodeKind = corev1.SchemeGroupVersion.WithKind("Node")
+	nodeKey  = client.ObjectKey{Name: "n"}
+)
+
+// newManager returns a manager whose server has the node that nodeKey names.
+func (f *fixture) newManager(uncached ...client.Object) manager.Manager {
+	f.addNode(nodeKey.Name)
+	mgr, err := manager.New(f.endpoint.Config(), manager.Options{
+		Client:  client.Options{Cache: &client.CacheOptions{DisableFor: uncached}},
+		Metrics: metricsserver.Options{BindAddress: "0"},
+		MapperProvider: func(*rest.Config, *http.Client) (meta.RESTMapper, error) {
+			mapper := meta.NewDefaultRESTMapper(nil)
+			mapper.Add(nodeKind, meta.RESTScopeRoot)
+			return mapper, nil
+		},
+	})
+	require.NoError(f.t, err)
+	return mgr
+}
+
+// manager-not-started
+func TestAManagersClientFailsBeforeStartAndWaitsAfter(t *testing.T) {
+	inBubble(t, func(t *testing.T, f *fixture) {
+		mgr := f.newManager()
+		var notStarted *cache.ErrCacheNotStarted
+		require.ErrorAs(t, mgr.GetClient().Get(t.Context(), nodeKey, &corev1.Node{}), &notStarted)
+
+		var running sync.WaitGroup
+		t.Cleanup(running.Wait)
+		release := f.proxy.Delay(apitest.List)
+		running.Go(func() { assert.NoError(t, mgr.Start(t.Context())) })
+		settle()
+		result := make(chan error, 1)
+		running.Go(func() { result <- mgr.GetClient().Get(t.Context(), nodeKey, &corev1.Node{}) })
+		settle()
+		assert.Empty(t, result, "the read did not wait for the list")
+
+		release()
+		require.NoError(t, <-result)
+	})
+}
+
+// manager-not-started must stay silent on these.
+func TestReadsThatBypassAManagersCache(t *testing.T) {
+	inBubble(t, func(t *testing.T, f *fixture) {
+		mgr := f.newManager()
+		assert.NoError(t, mgr.GetAPIReader().Get(t.Context(), nodeKey, &corev1.Node{}), "GetAPIReader")
+
+		untyped := &unstructured.Unstructured{}
+		untyped.SetGroupVersionKind(nodeKind)
+		assert.NoError(t, mgr.GetClient().Get(t.Context(), nodeKey, untyped), "unstructured")
+	})
+	inBubble(t, func(t *testing.T, f *fixture) {
+		mgr := f.newManager(&corev1.Node{})
+		assert.NoError(t, mgr.GetClient().Get(t.Context(), nodeKey, &corev1.Node{}), "DisableFor")
+	})
+}
