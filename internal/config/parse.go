@@ -156,17 +156,23 @@ func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag(
 
 func at(n *yaml.Node, err error) error { return fmt.Errorf("line %d: %w", n.Line, err) }
 
-// Validate applies the rules of the settings file to settings from elsewhere.
-func Validate(s settings.Settings) error {
+// FromLists returns the settings that a file with these keys and lists would give.
+func FromLists(lists map[string][]string) (settings.Settings, error) {
+	var s settings.Settings
 	keys := keysOf(&s)
-	for _, name := range slices.Sorted(maps.Keys(keys)) {
-		for _, entry := range *keys[name].list {
-			if err := keys[name].validate(entry); err != nil {
-				return fmt.Errorf("%s: %w", name, err)
+	for _, name := range slices.Sorted(maps.Keys(lists)) {
+		k, ok := keys[name]
+		if !ok {
+			return s, spelling.Unknown("key", name, slices.Sorted(maps.Keys(keys)))
+		}
+		for _, entry := range lists[name] {
+			if err := k.validate(entry); err != nil {
+				return s, fmt.Errorf("%s: %w", name, err)
 			}
 		}
+		*k.list = lists[name]
 	}
-	return nil
+	return s, nil
 }
 
 func validatePattern(pattern string) error {
