@@ -55,6 +55,9 @@ func TestShutGateNamesItselfAndTheLastCause(t *testing.T) {
 	if isClosed(g.Done()) {
 		t.Error("Done is closed on a shut gate")
 	}
+	if g.Name() != "disk" {
+		t.Errorf("Name() = %q", g.Name())
+	}
 }
 
 func TestErrorsDoNotUnwrapToACause(t *testing.T) {

@@ -15,40 +15,73 @@ var errFirstProbePending = errors.New("the first probe has not returned")
 // never read as an answer. Create one with [NewValue].
 // It is safe for concurrent use. Readers share whatever the value points to.
 type Value[T any] struct {
-	latest atomic.Pointer[T] // stored before gate opens
-	gate   *Gate
+	current atomic.Pointer[answer[T]] // never nil
+	done    chan struct{}
+	name    string
+	created time.Time
+	budget  time.Duration
+}
+
+// An answer is built by writers, so that a read is one load and no branch.
+type answer[T any] struct {
+	err   error // nil once open
+	value T
 }
 
 // NewValue returns a Value that holds nothing yet.
 // The name and the budget are as for [New].
 func NewValue[T any](name string, budget time.Duration) *Value[T] {
-	return &Value[T]{gate: New(name, budget)}
+	v := new(Value[T])
+	v.init(name, budget)
+	return v
+}
+
+func (v *Value[T]) init(name string, budget time.Duration) {
+	v.done, v.name, v.created, v.budget = make(chan struct{}), name, time.Now(), max(budget, 0)
+	v.current.Store(v.notReady(nil))
 }
 
 // Set replaces the value. The first call opens the gate.
 func (v *Value[T]) Set(value T) {
-	v.latest.Store(&value)
-	v.gate.Open()
+	if before := v.current.Swap(&answer[T]{value: value}); before.err != nil {
+		close(v.done)
+	}
 }
 
 // Get returns the latest value or, before the first, an error that matches
 // [ErrNotReady]. It never blocks.
-func (v *Value[T]) Get() (value T, err error) {
-	if latest := v.latest.Load(); latest != nil {
-		return *latest, nil
-	}
-	return value, *v.gate.whyShut.Load()
+func (v *Value[T]) Get() (T, error) {
+	current := v.current.Load()
+	return current.value, current.err
 }
 
 // Wait is [Value.Get] after a wait like that of [Gate.Wait].
-func (v *Value[T]) Wait(ctx context.Context) (value T, err error) {
-	if latest := v.latest.Load(); latest != nil {
-		return *latest, nil
+func (v *Value[T]) Wait(ctx context.Context) (T, error) {
+	if value, err := v.Get(); err == nil {
+		return value, nil
 	}
-	if err := v.gate.Wait(ctx); err != nil {
-		return value, err
+	return v.block(ctx)
+}
+
+func (v *Value[T]) block(ctx context.Context) (T, error) {
+	if left := v.budget - time.Since(v.created); left > 0 {
+		spent := time.NewTimer(left)
+		defer spent.Stop()
+		select {
+		case <-v.done:
+		case <-spent.C:
+		case <-ctx.Done():
+		}
 	}
-	return v.Get()
+	// Several cases may have been ready at once, and an open gate outranks them.
+	switch value, err := v.Get(); {
+	case err == nil:
+		return value, nil
+	case ctx.Err() != nil:
+		return value, fmt.Errorf("%w (%w)", err, ctx.Err())
+	default:
+		return value, fmt.Errorf("%w (budget of %v spent)", err, v.budget)
+	}
 }
 
 // Refresh calls probe at once and then on the given period, one call at a
@@ -63,7 +96,7 @@ func (v *Value[T]) Wait(ctx context.Context) (value T, err error) {
 // A probe that hangs holds up later probes, but no waiter past the budget.
 func (v *Value[T]) Refresh(ctx context.Context, every time.Duration, probe func(context.Context) (T, error)) {
 	if every <= 0 {
-		panic(fmt.Sprintf("gate: Refresh of %q needs a positive period, not %v", v.Name(), every))
+		panic(fmt.Sprintf("gate: Refresh of %q needs a positive period, not %v", v.name, every))
 	}
 	ticker := time.NewTicker(every)
 	defer ticker.Stop()
@@ -84,21 +117,28 @@ func (v *Value[T]) Refresh(ctx context.Context, every time.Duration, probe func(
 }
 
 // Report records why there is no value yet, as [Gate.Report] does.
-func (v *Value[T]) Report(cause error) { v.gate.Report(cause) }
-
-// Err returns the error that [Value.Get] would.
-func (v *Value[T]) Err() error {
-	if v.latest.Load() != nil {
-		return nil
+func (v *Value[T]) Report(cause error) {
+	// If the swap fails, a Set or another Report came in between, and either may stand.
+	if before := v.current.Load(); before.err != nil {
+		v.current.CompareAndSwap(before, v.notReady(cause))
 	}
-	return *v.gate.whyShut.Load()
 }
 
+func (v *Value[T]) notReady(cause error) *answer[T] {
+	if cause == nil {
+		return &answer[T]{err: fmt.Errorf("%s: %w", v.name, ErrNotReady)}
+	}
+	return &answer[T]{err: fmt.Errorf("%s: %w: %v", v.name, ErrNotReady, cause)}
+}
+
+// Err returns the error that [Value.Get] would.
+func (v *Value[T]) Err() error { return v.current.Load().err }
+
 // Done returns a channel that is closed once there is a value.
-func (v *Value[T]) Done() <-chan struct{} { return v.gate.Done() }
+func (v *Value[T]) Done() <-chan struct{} { return v.done }
 
 // Name returns the name that the Value was created with.
-func (v *Value[T]) Name() string { return v.gate.Name() }
+func (v *Value[T]) Name() string { return v.name }
 
 // Check is [Value.Err] as a health check; see [Gate.Check].
 func (v *Value[T]) Check(*http.Request) error { return v.Err() }

@@ -49,10 +49,11 @@ func TestValueWaitWakesOnSet(t *testing.T) {
 	})
 }
 
-func TestGetRacingSetNeverInventsAValue(t *testing.T) {
+func TestGetRacingSetAndReportNeverInventsAValue(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for range 1000 {
 			v := gate.NewValue[int]("load", budget)
+			go v.Report(errors.New("no sample"))
 			go v.Set(7)
 			if got, err := v.Get(); err == nil && got != 7 {
 				t.Fatalf("Get() = %d with no error", got)

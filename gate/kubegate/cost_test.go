@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/tools/cache"
 
@@ -60,4 +61,27 @@ func BenchmarkWakeUp(b *testing.B) {
 			b.ReportMetric(delays[len(delays)/2].Seconds()*1e3, "median-ms")
 		})
 	}
+}
+
+// The loops count to b.N for the reason given in package gate's benchmark.
+func BenchmarkReadOpen(b *testing.B) {
+	tracked := newTracked("widget", 0, Source[*metav1.ObjectMeta]{Name: "w"})
+	tracked.Observe(&metav1.ObjectMeta{Name: "w"})
+	var pointer atomic.Pointer[metav1.ObjectMeta]
+	pointer.Store(&metav1.ObjectMeta{})
+
+	b.Run("atomic.Pointer.Load", func(b *testing.B) {
+		for range b.N {
+			if pointer.Load() == nil {
+				b.Fatal("not set")
+			}
+		}
+	})
+	b.Run("Tracked.Get", func(b *testing.B) {
+		for range b.N {
+			if _, err := tracked.Get(); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
 }
