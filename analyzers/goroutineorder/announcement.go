@@ -1,0 +1,132 @@
+package goroutineorder
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// An announcement tells others that something is ready: a flag is set, a channel closed, a gate opened or a supervisor
+// notified.
+type announcement struct {
+	world *replay.World
+	// signal is the step that does it, and at the one in the announcer: the same, or the call of a setter.
+	signal, at *replay.Step
+	name       string
+	// named tells that the name, or the library, says that this is about readiness.
+	named bool
+	order *replay.Order
+}
+
+func announcements(w *replay.World) []*announcement {
+	var all []*announcement
+	for _, signal := range slices.Concat(w.Steps(replay.Signal), w.Steps(replay.Write), w.Steps(replay.Announce)) {
+		name, ok := announced(signal)
+		if !ok {
+			continue
+		}
+		named := signal.Kind == replay.Announce || signal.Op().Kind == summary.Call && signal.Kind == replay.Signal || known.SaysReady(name)
+		for _, at := range announcers(signal, 0) {
+			if at.Op().Has(summary.Deferred) || signal.Kind == replay.Write && isLatch(signal, at) {
+				continue
+			}
+			setter := at != signal && known.SaysReady(replay.ShortName(at.Callee.Func))
+			all = append(all, &announcement{world: w, signal: signal, at: at, name: name, named: named || setter})
+		}
+	}
+	return all
+}
+
+// announced returns the name of what a step announces through.
+func announced(signal *replay.Step) (string, bool) {
+	op, fn := signal.Op(), signal.Func()
+	switch {
+	case signal.Kind == replay.Announce:
+		return summary.ShortName(op.Name), fn.Ops[op.Args[len(op.Args)-1]].Has(summary.SaysReady)
+	case signal.Object == nil:
+		return "", false
+	case signal.Kind == replay.Write:
+		operand := signal.Operand()
+		isFlag := operand != summary.None && !op.Has(summary.Partial) && !known.IsExchange(op.Name) && op.Role != known.Update &&
+			(fn.Ops[operand].Class == summary.Bool || fn.Ops[operand].Class == summary.Number && fn.Ops[operand].Number == 1)
+		return signal.Object.String(), isFlag && signal.Object.Steps.Any(replay.Is(replay.Read))
+	}
+	return fn.NameOf(op.Args[0]), op.Kind == summary.Close || known.OpensGate(op.Name)
+}
+
+// maxSetters bounds the helpers between an announcer and the flag.
+const maxSetters = 2
+
+// announcers returns the steps that decide to announce: the signal, or the calls of a helper that does nothing else.
+func announcers(step *replay.Step, depth int) replay.Steps {
+	isSetter := depth < maxSetters && !step.Frame.Steps.Any(func(s *replay.Step) bool {
+		return s.Ref != step.Ref && s.Kind != replay.Lock && s.Kind != replay.Unlock && s.Kind != replay.Read
+	})
+	if !isSetter {
+		if step.Kind == replay.Write && step.Stored() != summary.NonZero {
+			return nil
+		}
+		return replay.Steps{step}
+	}
+	var all replay.Steps
+	for _, caller := range step.Frame.Callers.Of(replay.Call) {
+		if caller.Outside() || step.Kind == replay.Write && step.Stored() != summary.NonZero && !slices.ContainsFunc(step.Settings(),
+			func(s replay.Setting) bool { return s.Step == caller && s.Truth() == summary.NonZero }) {
+			continue
+		}
+		all = append(all, announcers(caller, depth+1)...)
+	}
+	return all
+}
+
+// isLatch reports whether a flag only keeps its setter from running twice, or is set under a lock that its readers wait for.
+func isLatch(signal, at *replay.Step) bool {
+	return len(replay.HeldAt(at)) > 0 && at.Frame.Steps.Any(func(s *replay.Step) bool { return s.Kind == replay.Unlock && s.Op().Has(summary.Deferred) }) ||
+		at.Frame.Steps.Any(func(earlier *replay.Step) bool {
+			return earlier.Precedes(at) && earlier.Reaches(func(s *replay.Step) bool { return s.Kind == replay.Read && s.Object == signal.Object })
+		})
+}
+
+// unfinished lists what the announcer does afterwards, and the goroutines that it has launched and not joined.
+func (a *announcement) unfinished() replay.Steps {
+	fn := a.at.Func()
+	waits := a.at.Frame.Steps.Where(func(s *replay.Step) bool { return s.Kind != replay.WaitSync && s.Reaches(blocks) })
+	return a.at.Frame.Steps.Where(func(work *replay.Step) bool {
+		earlier, later := a.at, work
+		if work.Kind == replay.Launch && work.Precedes(a.at) {
+			earlier, later = work, a.at
+		}
+		if work.Kind == replay.Offer || work.Kind == replay.Launch && work.Via > replay.Callback || work.Op().Has(summary.Deferred) ||
+			!earlier.Precedes(later) || earlier == a.at && !fn.Dominates(earlier.Ref, later.Ref) && later.InLoop() {
+			return false
+		}
+		return !waits.Any(func(wait *replay.Step) bool { return earlier.Precedes(wait) && wait.Precedes(later) })
+	})
+}
+
+func blocks(step *replay.Step) bool { return step.IsWait() || step.Kind == replay.Serve }
+
+// behind returns the order of the code that waits for the announcement or tests it.
+func (a *announcement) behind() *replay.Order {
+	if a.order == nil {
+		a.order = a.world.After(nil)
+		if a.signal.Kind == replay.Write {
+			a.order.Guard(a.signal.Object)
+		} else if a.signal.Object != nil {
+			a.order.Add(a.signal.Object.Steps.Of(replay.Await)...)
+		}
+	}
+	return a.order
+}
+
+// isExternal reports whether the announcement lets requests in: a supervisor or a probe hears it.
+func (a *announcement) isExternal() bool {
+	if a.signal.Kind == replay.Announce {
+		return true
+	}
+	return a.named && slices.ContainsFunc(a.world.Paths(a.signal.Object.Steps.Of(replay.Read, replay.Await)), func(p *replay.Path) bool {
+		return p.Scope.Func.Duty == known.ServesRequests || p.Has(func(s *replay.Step) bool { return s.Via == replay.Request })
+	})
+}

@@ -1,0 +1,124 @@
+package goroutineorder
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// earlyReader reports state that is used before its first assignment.
+func earlyReader(r *race) (replay.Finding, bool) {
+	if r.first != summary.IsZero || r.waitsForUnknown() {
+		return replay.Finding{}, false
+	}
+	assignedLater := r.readBranch.Precedes(r.writeBranch) && !r.read.Has(pausesFirst) &&
+		(launchBelow(r.write, r.writeBranch) == nil || r.isJoined())
+	var harm string
+	var use replay.Note
+	switch crash := r.crash(r.read); {
+	case crash != nil && (assignedLater || launchBelow(r.write, r.writeBranch) != nil):
+		harm, use = "finds it nil", crash.Note("uses the nil value")
+	case !assignedLater || !r.isSetOnce():
+		return replay.Finding{}, false
+	case r.isNillable() && r.skipsForGood():
+		harm = "silently skips its work"
+	case !r.isNillable() && r.Class != summary.Bool && !r.read.Has(repeats) && !r.isGuard():
+		harm = "works with a zero value"
+	default:
+		return replay.Finding{}, false
+	}
+	remedy := "set it before the launch"
+	if launchBelow(r.write, r.writeBranch) != nil {
+		remedy += ", or wait on a channel or a gate.Value"
+	}
+	finding := r.finding(use)
+	finding.Check = check.EarlyReader
+	finding.Message = fmt.Sprintf("%s can use %s before %s first sets it, and then %s; %s",
+		r.readerName(), r.Object, r.writerName(), harm, remedy)
+	return finding, true
+}
+
+// crash returns an operation that panics or hangs if the path reads nil.
+func (s *state) crash(read *replay.Path) *replay.Step {
+	if s.Empty || read.Step.Object != s.Object || !s.isNillable() && read.Step.Op().Role != known.Load {
+		return nil
+	}
+	return s.world.Flow(read, summary.IsZero, func(use replay.Use) bool {
+		op := use.Op()
+		if use.Carried || len(op.Args) == 0 || use.Outcome.Unsure(use.Ref) {
+			return false
+		}
+		subject := op.Args[0]
+		if op.Kind == summary.Store && op.Has(summary.Partial) && op.Class != summary.Other && subject != summary.None {
+			subject = use.Func().Ops[subject].Args[0]
+		}
+		if !use.Outcome.Depends(subject) || use.Outcome.Truth(subject) != summary.IsZero || !use.Func().IsCopyOf(subject, use.Outcome.Source()) {
+			return false
+		}
+		switch op.Kind {
+		case summary.Field:
+			return use.Func().Ops[subject].Class == summary.Pointer
+		case summary.Call:
+			return op.Name == "" || op.Has(summary.Dynamic) ||
+				op.Has(summary.Method) && use.Func().Ops[subject].Class == summary.Pointer && len(use.Frame.Callees(use.Ref)) == 0
+		case summary.Send, summary.Receive, summary.Close:
+			return !op.Has(summary.Selected)
+		}
+		return op.Kind == summary.Store && op.Has(summary.Partial)
+	})
+}
+
+func (s *state) isNillable() bool {
+	return slices.Contains([]summary.Class{summary.Pointer, summary.Interface, summary.Function, summary.Channel, summary.Map}, s.Class)
+}
+
+// isSetOnce reports whether the variable is set up, not kept up to date.
+func (r *race) isSetOnce() bool {
+	return !r.write.Step.Accumulates() && !slices.ContainsFunc(r.firstWrites(), func(write *replay.Path) bool {
+		return write.Scope == r.read.Scope && (onDemand(write) || write.Step.InLoop() || write.Has(isRepeated))
+	})
+}
+
+// isJoined reports whether the launcher waits for the writer's goroutine, which makes the write a step of its own.
+func (r *race) isJoined() bool {
+	launch := launchBelow(r.write, r.writeBranch)
+	return launch.Frame.Steps.Any(func(s *replay.Step) bool { return s.Kind == replay.Await && launch.Precedes(s) })
+}
+
+// skipsForGood reports whether a test for nil drops work that nothing will try again.
+func (r *race) skipsForGood() bool {
+	if r.read.Has(repeats) {
+		return false
+	}
+	c := r.world.Consequence(r.read.Step, replay.Verdict{Truth: summary.IsZero})
+	if c.Outcome == nil {
+		return false
+	}
+	if _, told := c.Returned(); told {
+		return false
+	}
+	return r.read.Step.Frame.Steps.Any(func(s *replay.Step) bool {
+		return s.Kind != replay.Read && c.Outcome.Skips(s.Ref) && !known.SaysStop(summary.ShortName(s.Op().Name))
+	})
+}
+
+func isRepeated(step *replay.Step) bool {
+	return step.Via == replay.Repeated || step.Via == replay.Condition
+}
+
+// repeats reports whether what a step leads to gets another turn.
+func repeats(step *replay.Step) bool {
+	return isRepeated(step) || step.Via == replay.Request || step.Via == replay.Scrape || step.Kind != replay.Launch && step.InLoop()
+}
+
+// pausesFirst reports whether time passes before the step. A launcher's next lines win against any timer.
+func pausesFirst(step *replay.Step) bool {
+	return !step.Outside() && (step.Kind == replay.Launch && known.IsDelayed(step.Op().Name) ||
+		step.Frame.Steps.Any(func(pause *replay.Step) bool {
+			return (pause.Kind == replay.Sleep || pause.Kind == replay.Await) && pause.Precedes(step)
+		}))
+}

@@ -1,0 +1,159 @@
+package goroutineorder
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// earlyReporter reports a goroutine that publishes state which a sibling first sets, where the initial value reads as
+// an answer.
+func earlyReporter(r *race) (replay.Finding, bool) {
+	if launchBelow(r.write, r.writeBranch) == nil || !r.readsAsAnswer() || !r.reportsUnasked() {
+		return replay.Finding{}, false
+	}
+	publish := r.world.Flow(r.read, r.first, publishes)
+	if publish == nil {
+		return replay.Finding{}, false
+	}
+	finding := r.finding(publish.Note("publishes the result"))
+	finding.Check = check.EarlyReporter
+	writer := r.writerName()
+	finding.Message = fmt.Sprintf("%s can publish %s before %s first sets it, so a healthy start reports a wrong status; "+
+		"call %s once before reporting, or wait on a gate.Value", r.readerName(), r.Object, writer, writer)
+	return finding, true
+}
+
+// reportsUnasked reports whether the reader acts on its own schedule, or answers a probe.
+func (r *race) reportsUnasked() bool {
+	if launch := r.read.Goroutine(); launch != nil && launch.Via == replay.Request {
+		return r.Class == summary.Bool || r.Class == summary.Time || r.Class == summary.Error || r.isAtomic()
+	}
+	return !onDemand(r.read)
+}
+
+func (s *state) isAtomic() bool { return s.writes[0].Op().Kind == summary.Call }
+
+// readsAsAnswer reports whether the variable holds the result of a check, so that its initial value makes a claim.
+func (r *race) readsAsAnswer() bool {
+	write := r.write.Step
+	if write.Accumulates() || r.isCounter() {
+		return false
+	}
+	class := r.Class
+	if operand := write.Operand(); r.isAtomic() && operand != summary.None {
+		class = write.Func().Ops[operand].Class
+	}
+	switch class {
+	case summary.Error:
+		return r.first == summary.NonZero
+	case summary.Bool:
+		return r.first == summary.IsZero && r.holdsVerdict()
+	case summary.Number:
+		return r.first == summary.IsZero && (r.holdsTimestamp() || r.choosesConstants())
+	case summary.Function, summary.Channel, summary.Context, summary.Duration:
+		return false
+	}
+	return r.first == summary.IsZero
+}
+
+// settings returns what the writer's goroutine can store.
+func (r *race) settings() []replay.Setting {
+	var all []replay.Setting
+	for _, write := range r.writes.Where(func(s *replay.Step) bool { return s.Object == r.Object }) {
+		all = append(all, write.Settings()...)
+	}
+	return all
+}
+
+// holdsVerdict tells a check's result from a flag that marks a phase, whose first false is true.
+func (r *race) holdsVerdict() bool {
+	return r.choosesConstants() || slices.ContainsFunc(r.settings(), func(s replay.Setting) bool {
+		return s.Truth() == summary.Unknown && s.Value != summary.None && s.Step.Func().Ops[s.Value].Kind != summary.Param
+	})
+}
+
+// choosesConstants reports whether one function stores a zero or a non-zero constant, as a test decides.
+func (r *race) choosesConstants() bool {
+	settings := r.settings()
+	return slices.ContainsFunc(settings, func(yes replay.Setting) bool {
+		if fn := yes.Step.Func(); yes.Value != summary.None && fn.Ops[yes.Value].Kind == summary.Phi {
+			return !slices.ContainsFunc(fn.Values(yes.Value), func(v summary.Ref) bool { return fn.Truth(v) == summary.Unknown })
+		}
+		return yes.Truth() == summary.NonZero && slices.ContainsFunc(settings, func(no replay.Setting) bool {
+			fn := no.Step.Func()
+			return no.Truth() == summary.IsZero && no.Step.Frame == yes.Step.Frame && !no.Step.Op().Has(summary.Deferred) &&
+				!fn.Dominates(no.Step.Ref, yes.Step.Ref) && !fn.Dominates(yes.Step.Ref, no.Step.Ref) && blockedBy(no.Step, true) == nil
+		})
+	})
+}
+
+func (r *race) holdsTimestamp() bool {
+	return slices.ContainsFunc(r.settings(), func(s replay.Setting) bool {
+		fn := s.Step.Func()
+		return s.Value != summary.None && fn.Ops[s.Value].Kind == summary.Compute &&
+			slices.ContainsFunc(fn.Ops[s.Value].Args, func(arg summary.Ref) bool { return arg != summary.None && fn.Ops[arg].Class == summary.Time })
+	})
+}
+
+// publishes reports whether a use passes the value out of the component, or is an announcement that the value causes.
+func publishes(use replay.Use) bool {
+	if use.Op().Kind != summary.Call {
+		return false
+	}
+	if use.Carried {
+		return use.Kind == replay.Publish || isSink(use.Step) && carriesStruct(use.Step)
+	}
+	if use.Outcome.Unsure(use.Ref) && !hasAlternative(use) {
+		// The test may be a guard that skips this turn.
+		return false
+	}
+	if leaves(use.Step) {
+		return !use.Takes() || slices.ContainsFunc(payload(use.Op()), use.Outcome.Depends)
+	}
+	return !use.Takes() && use.Siblings().Of(replay.Call).Any(func(call *replay.Step) bool { return call.Callee.Steps.Any(leaves) })
+}
+
+func leaves(step *replay.Step) bool {
+	return step.Siblings().Any(replay.Is(replay.Publish)) || isSink(step)
+}
+
+// isSink reports whether a call goes through an interface or a function value and gives back no more than an error.
+func isSink(step *replay.Step) bool {
+	op := step.Op()
+	return op.Kind == summary.Call && op.Role == known.Unknown && (op.Name == "" || op.Has(summary.Dynamic)) &&
+		(op.Number == 0 || op.Number == 1 && op.Has(summary.Fallible) || known.IsWriter(op.Name)) &&
+		!op.Has(summary.Go|summary.Deferred) && !known.SaysStop(summary.ShortName(op.Name)) && !callsLiteral(step)
+}
+
+func callsLiteral(step *replay.Step) bool {
+	op := step.Op()
+	return op.Name == "" && op.Args[0] != summary.None && step.Func().Ops[op.Args[0]].Kind == summary.Closure
+}
+
+// payload returns a call's operands, without the receiver or function value.
+func payload(op *summary.Op) []summary.Ref {
+	if op.Name == "" || op.Has(summary.Dynamic) {
+		return op.Args[1:]
+	}
+	return op.Args
+}
+
+func carriesStruct(step *replay.Step) bool {
+	return slices.ContainsFunc(payload(step.Op()), func(arg summary.Ref) bool {
+		return arg != summary.None && (step.Func().Ops[arg].Class == summary.Pointer || step.Func().Ops[arg].Class == summary.Struct)
+	})
+}
+
+// hasAlternative reports whether the other way of an undecided test publishes too.
+func hasAlternative(use replay.Use) bool {
+	fn := use.Func()
+	return use.Frame.Steps.Any(func(other *replay.Step) bool {
+		return other.Ref != use.Ref && use.Outcome.Unsure(other.Ref) && other.Op().Name == use.Op().Name && leaves(other) &&
+			!fn.Dominates(other.Ref, use.Ref) && !fn.Dominates(use.Ref, other.Ref)
+	})
+}

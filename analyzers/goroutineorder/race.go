@@ -1,0 +1,141 @@
+package goroutineorder
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/replay"
+)
+
+// A race is a read that nothing orders after the first write, which is on another goroutine of the same scope.
+type race struct {
+	*state
+	read, write *replay.Path
+	// readBranch and writeBranch are the steps of one frame at which the two paths part.
+	readBranch, writeBranch *replay.Step
+}
+
+func (s *state) races() []*race {
+	if !s.reads.Any(s.world.IsConcurrent) && !s.writes.Any(s.world.IsConcurrent) {
+		return nil
+	}
+	if !slices.ContainsFunc(replay.Uncovered(s.world.After(s.writes).Paths(s.reads)), s.hasRival) {
+		return nil
+	}
+	var races []*race
+	for _, read := range replay.Uncovered(s.written().Paths(s.reads)) {
+		if r := s.raceOf(read); r != nil {
+			races = append(races, r)
+		}
+	}
+	return races
+}
+
+func (s *state) hasRival(read *replay.Path) bool { return s.raceOf(read) != nil }
+
+// raceOf pairs a read with the write that is meant to come first.
+func (s *state) raceOf(read *replay.Path) *race {
+	var best *race
+	for _, write := range s.firstWrites() {
+		if write.Scope != read.Scope {
+			continue
+		}
+		if write.Goroutine() == read.Goroutine() && read.Launch != nil {
+			// The reader sets the variable too, so it knows that it may find it unset.
+			return nil
+		}
+		readBranch, writeBranch, ok := replay.Fork(read, write)
+		if !ok || onDemand(write) {
+			continue
+		}
+		r := &race{state: s, read: read, write: write, readBranch: readBranch, writeBranch: writeBranch}
+		if r.concurrent() && (best == nil || len(write.Steps()) < len(best.write.Steps())) {
+			best = r
+		}
+	}
+	if best == nil || s.setElsewhere(read.Scope, best.write) || best.lockedOut() {
+		return nil
+	}
+	return best
+}
+
+// concurrent reports whether the read and the write can be under way at once.
+func (r *race) concurrent() bool {
+	readerLaunched, writerLaunched := launchBelow(r.read, r.readBranch) != nil, launchBelow(r.write, r.writeBranch) != nil
+	readFirst, writeFirst := r.readBranch.Precedes(r.writeBranch), r.writeBranch.Precedes(r.readBranch)
+	together := r.readBranch.Ref == r.writeBranch.Ref && readerLaunched && writerLaunched
+	return readerLaunched && readFirst || writerLaunched && writeFirst || together
+}
+
+// launchBelow returns the outermost launch of a path at or below a branch, or nil.
+func launchBelow(path *replay.Path, branch *replay.Step) *replay.Step {
+	return from(path, branch).Of(replay.Launch).First()
+}
+
+// lockedOut reports whether the launcher holds, from the launch on, a lock that the reader needs.
+func (r *race) lockedOut() bool {
+	if r.read.Launch == nil {
+		return false
+	}
+	for at := r.read.Launch; at != nil; at = at.Up {
+		for _, lock := range replay.HeldAt(at.Step) {
+			if launchBelow(r.write, r.writeBranch) == nil &&
+				r.read.Goroutine().Callee.Reaches(func(s *replay.Step) bool { return s.Kind == replay.Lock && s.Object == lock.Object }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// reader returns the launch of the reading goroutine or, if the launcher itself reads, the step that leads there.
+func (r *race) reader() *replay.Step {
+	if launchBelow(r.read, r.readBranch) != nil {
+		return r.read.Goroutine()
+	}
+	return r.readBranch
+}
+
+func (r *race) readerName() string {
+	if launch := r.reader(); launch.Kind == replay.Launch {
+		return launch.Callee.Title()
+	}
+	return replay.ShortName(r.read.Step.Func())
+}
+
+func (r *race) writerName() string {
+	if launchBelow(r.write, r.writeBranch) != nil {
+		return r.write.Goroutine().Callee.Title()
+	}
+	return replay.ShortName(r.write.Step.Func())
+}
+
+// waitsForUnknown reports whether the reader first waits for something whose source cannot be seen to be early.
+func (r *race) waitsForUnknown() bool {
+	return from(r.read, r.readBranch).Any(func(step *replay.Step) bool {
+		return step.Frame.Steps.Any(func(earlier *replay.Step) bool {
+			if !earlier.Precedes(step) || step == r.readBranch && !r.writeBranch.Precedes(earlier) {
+				return false
+			}
+			return earlier.Reaches((*replay.Step).IsWait)
+		})
+	})
+}
+
+// finding starts a finding whose trace shows both launches.
+func (r *race) finding(use replay.Note) replay.Finding {
+	name := r.String()
+	at := replay.Steps{r.reader().Origin(), r.readBranch.Origin()}
+	return replay.Finding{
+		At: append(at, r.read.Upward()...), Cause: r.reader().Origin(), Subject: name,
+		Trace: slices.Concat(
+			replay.Route(from(r.write, r.writeBranch)), []replay.Note{r.write.Step.Note("first sets %s", name)},
+			replay.Route(from(r.read, r.readBranch)), []replay.Note{r.read.Step.Note("reads %s, which may still be unset", name), use},
+		),
+	}
+}
+
+// from lists a path's steps from a branch down.
+func from(path *replay.Path, branch *replay.Step) replay.Steps {
+	steps := path.Steps()
+	return steps[slices.Index(steps, branch):]
+}

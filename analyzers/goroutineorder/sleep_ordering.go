@@ -1,0 +1,48 @@
+package goroutineorder
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// sleepOrdering reports a use that only a sleep puts after a goroutine's first write.
+func sleepOrdering(r *race) (replay.Finding, bool) {
+	sleep := r.sleepBeforeRead()
+	if sleep == nil || launchBelow(r.write, r.writeBranch) == nil || r.waitsForUnknown() ||
+		r.Class == summary.Number && r.isCounter() || r.isGuard() {
+		return replay.Finding{}, false
+	}
+	finding := r.finding(replay.Note{})
+	finding.Check, finding.At = check.SleepOrdering, slices.Insert(finding.At, 0, sleep)
+	finding.Trace = slices.Insert(finding.Trace, len(finding.Trace)-2, sleep.Note("sleeps, which orders nothing"))
+	finding.Message = fmt.Sprintf("only a sleep keeps %s from using %s before %s first sets it, so a slow start breaks it; "+
+		"wait on a channel that the writer closes, or on a gate.Value", r.readerName(), r.Object, r.writerName())
+	return finding, true
+}
+
+// sleepBeforeRead returns a single sleep that always comes between the writer's launch and the read.
+func (r *race) sleepBeforeRead() *replay.Step {
+	for _, step := range from(r.read, r.readBranch) {
+		for _, sleep := range step.Frame.Steps.Of(replay.Sleep) {
+			if !sleep.InLoop() && step.Func().Dominates(sleep.Ref, step.Ref) && (step != r.readBranch || r.writeBranch.Precedes(sleep)) {
+				return sleep
+			}
+		}
+	}
+	return nil
+}
+
+// isGuard reports whether the reader does nothing with the unset value: it logs it, or skips its work.
+func (r *race) isGuard() bool {
+	return r.world.Flow(r.read, r.first, func(use replay.Use) bool {
+		if kind := use.Op().Kind; use.Takes() && !use.Outcome.Unsure(use.Ref) {
+			return kind == summary.Call || kind == summary.Send || kind == summary.Field || kind == summary.Element ||
+				kind == summary.Return && use.Frame.Callers.Any((*replay.Step).Outside)
+		}
+		return false
+	}) == nil
+}

@@ -1,0 +1,129 @@
+package goroutineorder
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// A state is a variable whose first value is known, and which something sets later.
+type state struct {
+	*replay.Object
+	world *replay.World
+	first summary.Truth
+	// reads and writes include those of the structs around the variable and the fields inside it.
+	reads, writes replay.Steps
+
+	order      *replay.Order
+	writePaths []*replay.Path
+}
+
+func sharedStates(w *replay.World) []*state {
+	var states []*state
+	for _, cell := range w.Cells {
+		first, known := cell.FirstValue()
+		if !known || !cell.Steps.Any(replay.Is(replay.Write)) || mayBeSetUnseen(w, cell) {
+			continue
+		}
+		s := &state{Object: cell, world: w, first: first}
+		for _, member := range cell.Family() {
+			s.reads = append(s.reads, member.Steps.Of(replay.Read)...)
+			s.writes = append(s.writes, member.Steps.Of(replay.Write)...)
+		}
+		if len(s.reads) > 0 {
+			states = append(states, s)
+		}
+	}
+	return states
+}
+
+// mayBeSetUnseen reports whether code that the replay did not follow can have set the variable.
+func mayBeSetUnseen(w *replay.World, cell *replay.Object) bool {
+	for outer := cell; outer != nil; outer = outer.Parent {
+		if outer.Leaked || outer.Parent != nil && outer.Owner == "" && outer.Class != summary.Struct ||
+			outer != cell && outer.Initial != summary.IsZero && !outer.Given {
+			return true
+		}
+	}
+	if cell.Exported() && (cell.Given || cell.IsGlobal() && w.Package.Name != "main") {
+		return true
+	}
+	if !cell.Given {
+		return false
+	}
+	// The object was made elsewhere, so its package must have no store to the field but those seen here.
+	return cell.Owner == "" || slices.ContainsFunc(w.Program.Stores(cell.Owner, cell.Name), func(store *summary.Op) bool {
+		return !cell.Steps.Any(func(s *replay.Step) bool { return s.Op() == store })
+	})
+}
+
+// written returns the order that the variable's writes give. A writer that returns early has still had its turn.
+func (s *state) written() *replay.Order {
+	if s.order != nil {
+		return s.order
+	}
+	s.order = s.world.After(s.writes).Relay()
+	// A flag that is set in the same function, under one lock, says that the variable is set too.
+	for _, write := range s.writes {
+		for _, other := range write.Frame.Steps.Of(replay.Write) {
+			if other.Object != s.Object && other.Stored() != summary.IsZero && (len(replay.HeldAt(other)) > 0 || !other.Precedes(write)) {
+				s.order.Guard(other.Object)
+			}
+		}
+	}
+	return s.order
+}
+
+// firstWrites returns the paths to the writes that can give the variable a value.
+func (s *state) firstWrites() []*replay.Path {
+	if s.writePaths == nil {
+		s.writePaths = s.world.Paths(s.writes.Where(func(write *replay.Step) bool {
+			return write.Object == s.Object && (write.Stored() != s.first || s.first == summary.NonZero)
+		}))
+	}
+	return s.writePaths
+}
+
+// setElsewhere reports whether another entry point or callback can have set the variable before a scope runs.
+func (s *state) setElsewhere(scope *replay.Frame, rival *replay.Path) bool {
+	return slices.ContainsFunc(s.firstWrites(), func(write *replay.Path) bool {
+		if write.Scope == scope || write.Launch != nil && write.Scope != scope.Constructor {
+			return false
+		}
+		// An exported method that is itself the rival writer, or that launches it, is not a step to call beforehand.
+		return write.Launch == nil && (write.Scope == scope.Constructor || !rival.Has(func(s *replay.Step) bool { return s.Func() == write.Scope.Func }))
+	})
+}
+
+// isCounter reports whether the variable only ever grows from what it held, so that its zero is true.
+func (s *state) isCounter() bool {
+	return !slices.ContainsFunc(s.firstWrites(), func(write *replay.Path) bool { return !write.Step.Accumulates() })
+}
+
+// onDemand reports whether a step runs only when work arrives. Until then "nothing yet" is the truth.
+func onDemand(path *replay.Path) bool {
+	for at := path; at != nil; at = at.Up {
+		if via := at.Step.Via; via == replay.Request || via == replay.Event || via == replay.Scrape {
+			return true
+		}
+		if blockedBy(at.Step, true) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// blockedBy returns a wait for a channel or queue that comes before a step in its own frame, on every path if sure is
+// set. The tick of a timer is no such wait.
+func blockedBy(step *replay.Step, sure bool) *replay.Step {
+	if step.Outside() {
+		return nil
+	}
+	return step.Frame.Steps.Where(func(wait *replay.Step) bool {
+		if wait.Kind != replay.Await && wait.Kind != replay.Dequeue || wait.Op().Class == summary.Time {
+			return false
+		}
+		return step.Func().Dominates(wait.Ref, step.Ref) || !sure && wait.Precedes(step)
+	}).First()
+}

@@ -1,0 +1,156 @@
+package informersync
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// A coverage tells which uses of a cache some waits protect.
+type coverage struct {
+	*cache
+	order *replay.Order
+	// background holds the waits that run on a goroutine of their own.
+	background []backgroundWait
+}
+
+type backgroundWait struct {
+	path *replay.Path
+	// feeds tells that the goroutine goes on to start a source of work, and acts that it goes on to do anything.
+	feeds, acts bool
+}
+
+// unprotected returns the paths on which a use can come before all of the waits.
+func (c *cache) unprotected(uses, waits replay.Steps) []*replay.Path {
+	order := c.world.After(waits)
+	if len(replay.Uncovered(order.Paths(uses))) == 0 {
+		return nil
+	}
+	cover := &coverage{cache: c, order: order.Relay()}
+	for _, path := range c.world.Paths(waits) {
+		if path.Launch != nil {
+			cover.background = append(cover.background, c.background(path))
+		}
+	}
+	return slices.DeleteFunc(replay.Uncovered(order.Paths(uses)), cover.excuses)
+}
+
+func (c *cache) background(wait *replay.Path) backgroundWait {
+	b := backgroundWait{path: wait}
+	note := func(step *replay.Step) bool {
+		op := step.Op()
+		sends := step.Kind == replay.Signal && op.Kind == summary.Send && op.Args[1] != summary.None &&
+			step.Func().Ops[op.Args[1]].Class != summary.Error
+		b.feeds = b.feeds || sends || step.Kind == replay.Start
+		b.acts = b.acts || !op.Has(summary.Deferred) &&
+			replay.Is(replay.Launch, replay.Offer, replay.Unseen, replay.Serve, replay.Publish, replay.Signal)(step)
+		return true
+	}
+	for _, at := range wait.Local() {
+		for _, step := range at.Frame.Steps.Where(at.Precedes) {
+			if note(step); step.Callee != nil {
+				replay.Below(note, step.Callee)
+			}
+		}
+	}
+	return b
+}
+
+// excuses reports whether a use may be safe although no wait comes before it on its own path.
+func (c *coverage) excuses(use *replay.Path) bool {
+	handler := handlerOf(use)
+	if handler != nil && (handler.Informer.MayBe(c.Informer) || c.requeues(use)) {
+		return true
+	}
+	for _, wait := range c.background {
+		if use.Has(func(s *replay.Step) bool { return s == wait.path.Goroutine() }) {
+			continue
+		}
+		if wait.feeds && handler == nil || c.isProbe(wait.path) && use.Has(isRequest) {
+			return true
+		}
+	}
+	if c.startsOnlyIn(use.Scope) {
+		return false
+	}
+	// The informer is started elsewhere, and nothing is known of the order in which unseen code calls the two.
+	return c.exposed() || c.offersWait(use.Scope)
+}
+
+func isRequest(step *replay.Step) bool { return step.Via == replay.Request }
+
+// isProbe reports whether a wait is a readiness probe: a request handler that tests the informer and does not read it.
+func (c *coverage) isProbe(wait *replay.Path) bool {
+	return isRequest(wait.Goroutine()) && !wait.Goroutine().Callee.Reaches(func(s *replay.Step) bool { return slices.Contains(c.reads, s) })
+}
+
+func (c *cache) startsOnlyIn(scope *replay.Frame) bool {
+	return len(c.starts) > 0 && !c.starts.Any(func(start *replay.Step) bool {
+		return !replay.Above(replay.Steps{start}, replay.InScope)[scope]
+	})
+}
+
+// offersWait reports whether another scope waits, so that its caller can be sure of the cache.
+func (c *coverage) offersWait(except *replay.Frame) bool {
+	return slices.ContainsFunc(c.world.Scopes, func(scope *replay.Frame) bool { return scope != except && c.order.Passes(scope) }) ||
+		slices.ContainsFunc(c.background, func(wait backgroundWait) bool {
+			return wait.acts && wait.path.Scope != except && (c.startsOnlyIn(wait.path.Scope) || !slices.Contains(c.presence, wait.path.Step))
+		})
+}
+
+// handlerOf returns the event handler that a path runs in, or nil.
+func handlerOf(path *replay.Path) *replay.Handler {
+	if launch := path.Goroutine(); launch != nil {
+		return launch.Handler
+	}
+	for _, caller := range path.Scope.Callers {
+		if caller.Handler != nil {
+			return caller.Handler
+		}
+	}
+	return nil
+}
+
+// requeues reports whether a handler reads this cache only to choose what to enqueue, while this informer's own handlers
+// feed the same queues. What the handler misses is then enqueued when it arrives.
+func (c *coverage) requeues(use *replay.Path) bool {
+	fed := map[*replay.Object]bool{}
+	for _, handler := range c.Handlers {
+		for _, queue := range queuesOf(handler) {
+			fed[queue] = true
+		}
+	}
+	enqueues, escapes := false, false
+	for _, at := range use.Local() {
+		for _, next := range at.Frame.Steps.Where(at.Precedes) {
+			next.Reaches(func(s *replay.Step) bool {
+				enqueues = enqueues || s.Kind == replay.Enqueue
+				escapes = escapes || s.Kind == replay.Enqueue && !fed[s.Object] || s.Kind == replay.Publish
+				return escapes
+			})
+		}
+	}
+	return enqueues && !escapes
+}
+
+// queuesOf returns the work queues and channels that a handler feeds.
+func queuesOf(handler *replay.Handler) []*replay.Object {
+	var queues []*replay.Object
+	for _, step := range stepsOf(handler).Of(replay.Enqueue, replay.Signal) {
+		queues = append(queues, step.Object)
+	}
+	return queues
+}
+
+// stepsOf returns all that a handler does on its own goroutine.
+func stepsOf(handler *replay.Handler) replay.Steps {
+	var steps replay.Steps
+	for _, run := range handler.Steps.Of(replay.Launch, replay.Offer) {
+		run.Callee.Reaches(func(s *replay.Step) bool {
+			steps = append(steps, s)
+			return false
+		})
+	}
+	return steps
+}

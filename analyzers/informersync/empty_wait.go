@@ -1,0 +1,101 @@
+package informersync
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// emptyWait reports a wait that has nothing to wait for, and so returns at once.
+func emptyWait(w *replay.World, explained map[*replay.Informer]bool) []replay.Finding {
+	var findings []replay.Finding
+	for _, factory := range w.Factories {
+		found := waitsBeforeStart(w, factory)
+		findings = append(findings, found...)
+		for _, informer := range factory.Informers {
+			explained[informer] = explained[informer] || len(found) > 0
+		}
+	}
+	for _, wait := range w.Steps(replay.WaitSync).Where(func(s *replay.Step) bool { return listsNothing(w, s) }) {
+		findings = append(findings, replay.Finding{
+			Check: check.EmptyWait, At: replay.Steps{wait}, Cause: wait,
+			Message: fmt.Sprintf("%s waits for an empty list of functions, which succeeds at once; pass the HasSynced of each "+
+				"informer that it reads", replay.ShortName(wait.Func())),
+			Trace: []replay.Note{wait.Note("the list is always empty")},
+		})
+		w.After(replay.Steps{wait}).Behind(func(s *replay.Step) {
+			if s.Kind == replay.Get || s.Kind == replay.List {
+				explained[s.Informer] = true
+			}
+		})
+	}
+	return findings
+}
+
+// waitsBeforeStart finds a factory's waits that can run before its Start. They cover only started informers.
+func waitsBeforeStart(w *replay.World, factory *replay.Factory) []replay.Finding {
+	waits, starts := factory.Steps.Of(replay.WaitSync), factory.Steps.Of(replay.Start)
+	if factory.Managed || len(waits) == 0 || len(starts) == 0 {
+		return nil
+	}
+	startPaths := w.Paths(starts)
+	var findings []replay.Finding
+	for _, wait := range replay.Uncovered(w.After(starts).Relay().Paths(waits)) {
+		if slices.ContainsFunc(startPaths, func(start *replay.Path) bool {
+			return start.Scope != wait.Scope && !sameStep(startPaths, start, wait.Scope)
+		}) ||
+			wait.Has(recurs) || waitedAlready(w, factory, wait) {
+			continue
+		}
+		start := startPaths[slices.IndexFunc(startPaths, func(p *replay.Path) bool { return p.Scope == wait.Scope })]
+		if mine, theirs, ok := replay.Fork(wait, start); ok && mine.Ref != theirs.Ref && !mine.Precedes(theirs) && !theirs.Precedes(mine) {
+			continue // the two are alternatives
+		}
+		when, remedy := "before", "call Start first"
+		if start.Goroutine() != wait.Goroutine() {
+			when, remedy = "while another goroutine has yet to call", "call Start, which does not block, on this goroutine first"
+		}
+		findings = append(findings, replay.Finding{
+			Check: check.EmptyWait, At: wait.Upward(), Cause: wait.Step,
+			Message: fmt.Sprintf("%s can wait for the factory %s Start, and then waits for nothing; %s",
+				replay.ShortName(wait.Step.Func()), when, remedy),
+			Trace: slices.Concat(replay.Route(start.Steps()), []replay.Note{start.Step.Note("starts the informers")},
+				replay.Route(wait.Steps()), []replay.Note{wait.Step.Note("covers only started informers, so it can return at once")}),
+		})
+	}
+	return findings
+}
+
+// sameStep reports whether a scope reaches the path's step too.
+func sameStep(paths []*replay.Path, path *replay.Path, scope *replay.Frame) bool {
+	return slices.ContainsFunc(paths, func(p *replay.Path) bool { return p.Step == path.Step && p.Scope == scope })
+}
+
+// waitedAlready reports whether one of the factory's informers is known to have synced, which proves that Start has run.
+func waitedAlready(w *replay.World, factory *replay.Factory, wait *replay.Path) bool {
+	var syncs replay.Steps
+	for _, informer := range factory.Informers {
+		syncs = append(syncs, informer.Steps.Of(replay.TestSync, replay.WaitSync)...)
+	}
+	return len(replay.Uncovered(w.After(syncs).Paths(replay.Steps{wait.Step}))) == 0
+}
+
+// listsNothing reports whether a wait's list of functions is empty in every program.
+func listsNothing(w *replay.World, wait *replay.Step) bool {
+	fn, op := wait.Func(), wait.Op()
+	if op.Kind != summary.Call || op.Role != known.WaitForSync || len(wait.Siblings()) > 1 {
+		return false
+	}
+	list := op.Args[len(op.Args)-1]
+	return list != summary.None && !slices.ContainsFunc(fn.Values(list), func(v summary.Ref) bool {
+		if load := &fn.Ops[v]; load.Kind == summary.Load && load.Args[0] != summary.None {
+			field := &fn.Ops[load.Args[0]]
+			return field.Kind != summary.Field || field.Has(summary.Mutable|summary.Foreign) || len(w.Program.Stores(field.Type, field.Name)) > 0
+		}
+		return fn.Truth(v) != summary.IsZero && !fn.IsEmptyCollection(v)
+	})
+}

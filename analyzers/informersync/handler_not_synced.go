@@ -1,0 +1,80 @@
+package informersync
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// handlerNotSynced reports state that an event handler builds and that is used once the informer has synced. The
+// handler may still be behind then; only its registration's HasSynced tells.
+func handlerNotSynced(c *cache) []replay.Finding {
+	if len(c.waits) == 0 {
+		return nil
+	}
+	var findings []replay.Finding
+	for _, handler := range c.Handlers {
+		// Before client-go v0.27 there is no registration to wait for.
+		if handler.Escaped || !handler.Added.Op().Has(summary.Tuple) || handler.Steps.Any(replay.Is(replay.TestSync, replay.WaitSync)) {
+			continue
+		}
+		write, use := c.stateUsedEarly(handler)
+		if use == nil {
+			continue
+		}
+		findings = append(findings, replay.Finding{
+			Check: check.HandlerNotSynced, At: append(replay.Steps{handler.Added}, use.Upward()...), Cause: handler.Added,
+			Subject: write.Object.String(),
+			Message: fmt.Sprintf("%s can use %s before the event handler has filled it, because the HasSynced of %s says nothing of "+
+				"its handlers; wait for the HasSynced of the registration that AddEventHandler returns",
+				replay.ShortName(use.Step.Func()), write.Object, title(c.Informer)),
+			Trace: slices.Concat([]replay.Note{
+				handler.Added.Note("adds the handler, and nothing waits for its registration"),
+				write.Note("the handler builds %s", write.Object.String()),
+				c.waits[0].Note("waits for the informer only"),
+			}, replay.Route(use.Steps()), []replay.Note{use.Step.Note("reads %s, which may be incomplete", write.Object.String())}),
+		})
+	}
+	return findings
+}
+
+func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.Path) {
+	steps := stepsOf(handler)
+	// What the handler enqueues or signals comes after its own write.
+	var handovers replay.Steps
+	for _, queue := range queuesOf(handler) {
+		if queue != nil {
+			handovers = append(handovers, queue.Steps.Of(replay.Dequeue, replay.Await)...)
+		}
+	}
+	synced, handedOver := c.world.After(c.waits).Relay(), c.world.After(handovers)
+	seen := map[*replay.Object]bool{}
+	for _, write := range steps.Of(replay.Write) {
+		state := write.Object
+		if seen[state] || !write.Accumulates() || write.Stored() == summary.IsZero {
+			continue
+		}
+		seen[state] = true
+		reads := state.Steps.Of(replay.Read).Where(func(read *replay.Step) bool {
+			return !slices.Contains(steps, read) && c.world.IsUsed(read)
+		})
+		for _, use := range handedOver.Paths(reads) {
+			behindWait := use.Has(synced.Covers) || use.Scope.Constructor != nil && synced.Passes(use.Scope.Constructor)
+			if !use.Covered && behindWait && handlerOf(use) == nil && !use.Has(isScrape) && !fillsToo(use, state) {
+				return write, use
+			}
+		}
+	}
+	return nil, nil
+}
+
+func isScrape(step *replay.Step) bool { return step.Via == replay.Scrape }
+
+// fillsToo reports whether the reader's goroutine adds to the state by itself, and so does not depend on the handler.
+func fillsToo(use *replay.Path, state *replay.Object) bool {
+	writers := replay.Above(state.Steps.Of(replay.Write).Where(func(w *replay.Step) bool { return w.Stored() != summary.IsZero }), replay.IsCall)
+	return use.Local().Any(func(s *replay.Step) bool { return writers[s.Frame] })
+}

@@ -1,0 +1,41 @@
+package informersync
+
+import (
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/startuplint/startuplint/analyzers/settings"
+	"github.com/startuplint/startuplint/internal/replay"
+)
+
+// Analyzer has the default settings.
+var Analyzer = New(settings.Settings{})
+
+// New returns the analyzer with the given settings.
+func New(s settings.Settings) *analysis.Analyzer {
+	return replay.NewAnalyzer("informersync", "find code that trusts an informer's cache too early", s, find)
+}
+
+// perInformer lists the checks of one informer. One mistake gives one finding, so the first that fits wins.
+var perInformer = []func(*cache) []replay.Finding{
+	emptyCache, neverStarted, stoppedEarly, ignoredWait, unsyncedRead, handlerNotSynced,
+}
+
+func find(w *replay.World) []replay.Finding {
+	explained := map[*replay.Informer]bool{}
+	findings := swallowedWait(w, explained)
+	findings = append(findings, emptyWait(w, explained)...)
+	for _, informer := range w.Informers {
+		if len(informer.Steps) == 0 || informer.Manual || explained[informer] {
+			continue
+		}
+		c := newCache(w, informer)
+		for _, check := range perInformer {
+			if found := check(c); len(found) > 0 {
+				findings = append(findings, found...)
+				break
+			}
+		}
+	}
+	findings = append(findings, managerNotStarted(w)...)
+	return append(findings, cacheLag(w)...)
+}

@@ -1,0 +1,38 @@
+package informersync
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/replay"
+)
+
+// managerNotStarted reports a read through a manager's cached client that the manager's Start can only follow.
+func managerNotStarted(w *replay.World) []replay.Finding {
+	var findings []replay.Finding
+	for _, manager := range w.Factories {
+		reads, starts := manager.Steps.Of(replay.ClientRead), manager.Steps.Of(replay.Start)
+		if manager.Bypassed || len(reads) == 0 || len(starts) == 0 {
+			continue
+		}
+		for _, read := range replay.Uncovered(w.AfterLaunching(starts).Paths(reads)) {
+			later := w.After(replay.Steps{read.Step}).Paths(starts)
+			i := slices.IndexFunc(later, func(start *replay.Path) bool {
+				return start.Covered && start.Scope == read.Scope || start.Scope.Constructor == read.Scope && !manager.Given
+			})
+			if read.Launch != nil || i < 0 {
+				continue
+			}
+			kind := read.Step.Informer.Name
+			findings = append(findings, replay.Finding{
+				Check: check.ManagerNotStarted, At: read.Upward(), Cause: read.Step, Subject: kind,
+				Message: fmt.Sprintf("%s reads a %s through the manager's cached client before the manager starts, which fails; "+
+					"read through GetAPIReader, or move this into a Runnable", replay.ShortName(read.Step.Func()), kind),
+				Trace: append(replay.Route(read.Steps()),
+					read.Step.Note("the cache is not started yet"), later[i].Step.Note("the manager starts only here")),
+			})
+		}
+	}
+	return findings
+}

@@ -1,0 +1,93 @@
+package informersync
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// swallowedWait reports a failed wait, or a "not synced" error, that is turned into a made-up value and a nil error.
+func swallowedWait(w *replay.World, explained map[*replay.Informer]bool) []replay.Finding {
+	var findings []replay.Finding
+	for _, sync := range slices.Concat(w.Steps(replay.TestSync), w.Steps(replay.WaitSync)) {
+		w.Follow(sync, replay.Failure(sync), func(c *replay.Consequence) bool {
+			finding, found := swallowed(w, sync, c)
+			if !found {
+				return true
+			}
+			findings = append(findings, finding)
+			explained[sync.Informer] = true
+			for _, read := range readsIn(c.Step.Frame) {
+				explained[read.Informer] = true
+			}
+			return false
+		})
+	}
+	return findings
+}
+
+func swallowed(w *replay.World, sync *replay.Step, c *replay.Consequence) (replay.Finding, bool) {
+	if c.Step.Outside() {
+		return replay.Finding{}, false
+	}
+	fn, op := c.Step.Func(), c.Step.Op()
+	gate := sync.Informer != nil && sync.Informer.Gate
+	returnsValue := op.Has(summary.Tuple) && op.Has(summary.Fallible)
+	ret := madeUp(c, func(typeName string) bool {
+		return returnsValue && typeName == op.Type && fn.Results[0].Class == op.Class && (gate || typeName != "") ||
+			typeName != "" && readsIn(c.Step.Frame).Any(func(read *replay.Step) bool { return read.Informer.Resource == typeName })
+	})
+	name, value := replay.ShortName(fn), "value"
+	if op.Type != "" && returnsValue {
+		value = summary.ShortName(op.Type)
+	} else if ret != nil && fn.Results[0].Type != "" {
+		value = summary.ShortName(fn.Results[0].Type)
+	}
+	steps := c.Steps()
+	slices.Reverse(steps)
+	finding := replay.Finding{Check: check.SwallowedWait, At: replay.Steps{c.Step}, Cause: c.Step, Subject: value}
+	for i, step := range steps {
+		switch {
+		case i == 0 && gate:
+			finding.Trace = append(finding.Trace, step.Note("the gate is still shut"))
+		case i == 0:
+			finding.Trace = append(finding.Trace, step.Note("the cache has not synced yet"))
+		default:
+			finding.Trace = append(finding.Trace, step.Note("%s gets the failure", replay.ShortName(step.Func())))
+		}
+	}
+	switch {
+	case ret != nil:
+		finding.Message = fmt.Sprintf("%s turns a failed wait into a made-up %s, so its callers act on data that was never read; "+
+			"return the error and let them retry, as gate.Value does", name, value)
+		finding.Trace = append(finding.Trace, ret.Note("returns a made-up %s as if it were real", value))
+	case gate && returnsValue && c.Cause == nil && c.Ignored() && fn.Result(c.Step.Ref, 0) != summary.None && !opened(w, sync):
+		finding.Message = fmt.Sprintf("%s drops a shut gate's error and goes on with a zero %s; return the error, or defer the work",
+			name, value)
+	default:
+		return finding, false
+	}
+	return finding, true
+}
+
+// opened reports whether the step always comes after a test of the same gate that is heeded.
+func opened(w *replay.World, step *replay.Step) bool {
+	waits := step.Informer.Steps.Of(replay.TestSync, replay.WaitSync).Where(func(other *replay.Step) bool {
+		return other.Op().Kind == summary.Receive || !w.Consequence(other, replay.Failure(other)).Ignored()
+	})
+	return len(replay.Uncovered(w.After(waits).Paths(replay.Steps{step}))) == 0
+}
+
+func readsIn(frame *replay.Frame) replay.Steps {
+	var reads replay.Steps
+	frame.Reaches(func(s *replay.Step) bool {
+		if s.Kind == replay.Get || s.Kind == replay.List {
+			reads = append(reads, s)
+		}
+		return false
+	})
+	return reads
+}

@@ -1,0 +1,133 @@
+package informersync
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/replay"
+)
+
+// unsyncedRead reports a lister or store that can be read before any wait that covers it.
+func unsyncedRead(c *cache) []replay.Finding {
+	if c.Gate || c.escaped() {
+		return nil
+	}
+	if len(c.starts) == 0 {
+		return c.forgottenInWait()
+	}
+	paths := c.unprotected(c.reads, slices.Concat(c.waits, c.presence))
+	if len(paths) == 0 {
+		return c.returnedUnsynced()
+	}
+	read := c.mostTelling(paths)
+	finding := c.unsynced(read)
+	finding.Trace = slices.Insert(finding.Trace, 1, c.starts.First().Note("starts it"))
+	return []replay.Finding{finding}
+}
+
+// mostTelling prefers a read whose miss is papered over, and then one in the package under analysis.
+func (c *cache) mostTelling(paths []*replay.Path) *replay.Path {
+	guessed := map[*replay.Step]bool{}
+	for _, g := range c.guesses() {
+		guessed[g.Steps()[len(g.Steps())-1]] = true
+	}
+	score := func(p *replay.Path) (score int) {
+		if guessed[p.Step] {
+			score += 4
+		}
+		if handlerOf(p) == nil {
+			score += 2
+		}
+		if p.Step.Func().Package == c.world.Package.Path {
+			score++
+		}
+		return score
+	}
+	return slices.MaxFunc(paths, func(a, b *replay.Path) int { return score(a) - score(b) })
+}
+
+func (c *cache) unsynced(read *replay.Path) replay.Finding {
+	remedy := "wait for its HasSynced first, or use kubegate.Synced where start-up must not block"
+	wait := c.incompleteWait(read)
+	switch handler := handlerOf(read); {
+	case handler != nil:
+		remedy = fmt.Sprintf("add the handler of %s only after the wait, or let it just enqueue a key", title(handler.Informer))
+		wait = nil
+	case wait != nil:
+		remedy = "add its HasSynced to the wait in " + replay.ShortName(wait.Func())
+	}
+	finding := replay.Finding{
+		Check: check.UnsyncedRead, At: append(read.Upward(), c.starts.First()), Cause: c.origin(), Subject: c.Name,
+		Message: fmt.Sprintf("%s can read %s before it has synced, and take an empty cache for the truth; %s",
+			replay.ShortName(read.Step.Func()), title(c.Informer), remedy),
+		Trace: []replay.Note{c.origin().Note("requests %s", title(c.Informer)), wait.Note("this wait leaves it out")},
+	}
+	finding.Trace = append(finding.Trace, replay.Route(read.Steps())...)
+	finding.Trace = append(finding.Trace, read.Step.Note("reads the cache, which may still be empty"))
+	if wait != nil && (c.Given && len(c.starts) == 0 || c.runsBefore(wait)) {
+		finding.Edit = c.addStoredSync(wait)
+	}
+	return finding
+}
+
+// incompleteWait returns the last wait for other informers on the way to a read, or nil.
+func (c *cache) incompleteWait(read *replay.Path) *replay.Step {
+	waits := c.world.Steps(replay.WaitSync).Where(func(s *replay.Step) bool { return s.Informer == nil && s.Factory == nil })
+	holding := replay.Above(waits, replay.IsCall)
+	for at := read; at != nil; at = at.Up {
+		for _, step := range slices.Backward(at.Step.Frame.Steps) {
+			if !step.Precedes(at.Step) {
+				continue
+			}
+			if found := firstWait(step, waits, holding); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+// firstWait returns the step if it is one of the waits, or else the call through which it reaches one. A helper from
+// another package is not where the list of informers is written.
+func firstWait(step *replay.Step, waits replay.Steps, holding map[*replay.Frame]bool) *replay.Step {
+	if slices.Contains(waits, step) {
+		return step
+	}
+	if step.Kind != replay.Call || !holding[step.Callee] {
+		return nil
+	}
+	if step.Callee.Func.Package == step.Func().Package {
+		delete(holding, step.Callee)
+		for _, inner := range step.Callee.Steps {
+			if found := firstWait(inner, waits, holding); found != nil {
+				return found
+			}
+		}
+	}
+	return step
+}
+
+// returnedUnsynced reports an exported function that starts an informer and returns its lister with no way to wait.
+func (c *cache) returnedUnsynced() []replay.Finding {
+	if c.exposed() || len(c.waits)+len(c.presence) > 0 {
+		return nil
+	}
+	for _, entry := range c.ReturnedBy {
+		if !entry.IsPublic() || !c.startsOnlyIn(entry) {
+			continue
+		}
+		start := c.world.Paths(c.starts)[0]
+		return []replay.Finding{{
+			Check: check.UnsyncedRead, At: start.Upward(), Cause: c.origin(), Subject: c.Name,
+			Message: fmt.Sprintf("%s returns the lister of %s before it has synced, and gives its callers no way to wait; "+
+				"wait for its HasSynced first, or return a kubegate.Synced gate too", replay.ShortName(entry.Func), title(c.Informer)),
+			Trace: []replay.Note{
+				c.origin().Note("requests %s", title(c.Informer)),
+				start.Step.Note("starts it, and nothing waits"),
+				entry.Steps[0].Note("returns a lister whose cache may still be empty"),
+			},
+		}}
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package pollinhotpath
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// A chain is a step that a wait blocks, with the calls from there down to the wait.
+type chain struct {
+	*replay.Step
+	below *chain
+}
+
+// steps lists the chain from the top down.
+func (c *chain) steps() replay.Steps {
+	var steps replay.Steps
+	for ; c != nil; c = c.below {
+		steps = append(steps, c.Step)
+	}
+	return steps
+}
+
+// upward lists the chain from the wait up.
+func (c *chain) upward() replay.Steps {
+	steps := c.steps()
+	slices.Reverse(steps)
+	return steps
+}
+
+// callers extends the chain by each call that waits along with it. A launch, or a call made only once, does not.
+func (c *chain) callers() []*chain {
+	var chains []*chain
+	for _, caller := range c.Frame.Callers {
+		if caller.Kind == replay.Call && caller.Via != replay.Once && !caller.Outside() && !bypasses(caller, c.Step) {
+			chains = append(chains, &chain{caller, c})
+		}
+	}
+	return chains
+}
+
+// bypasses reports whether a constant argument of the call keeps the callee from taking the step.
+func bypasses(call, step *replay.Step) bool {
+	if call.Via != replay.Direct {
+		return false
+	}
+	for i, arg := range call.Op().Args {
+		param, truth := call.Parameter(i), call.Func().Truth(arg)
+		if param != summary.None && truth != summary.Unknown && step.Func().Assume(param, truth).Skips(step.Ref) {
+			return true
+		}
+	}
+	return false
+}
+
+// nearest returns the shortest chain from c upward that satisfies the test, or nil.
+func (c *chain) nearest(test func(*chain) bool) *chain {
+	seen := map[*replay.Step]bool{}
+	for work := []*chain{c}; len(work) > 0; work = work[1:] {
+		if next := work[0]; !seen[next.Step] {
+			seen[next.Step] = true
+			if test(next) {
+				return next
+			}
+			work = append(work, next.callers()...)
+		}
+	}
+	return nil
+}
+
+// uses returns the places at which the wait is one mistake each: the calls of a helper that several places share,
+// or else the wait itself.
+func (w *wait) uses() []*chain {
+	own := &chain{Step: w.Step}
+	callers := own.callers()
+	if !slices.ContainsFunc(callers, func(c *chain) bool { return siteOf(c.Step) != siteOf(callers[0].Step) }) {
+		return []*chain{own}
+	}
+	return callers
+}
+
+// blocked finds, for each use of the wait, the nearest caller that must not be held up.
+func (w *wait) blocked(test func(*chain) bool, report func(use, top *chain) replay.Finding) []replay.Finding {
+	if own := (&chain{Step: w.Step}); test(own) {
+		return []replay.Finding{report(own, own)}
+	}
+	var findings []replay.Finding
+	for _, use := range w.uses() {
+		if top := use.nearest(test); top != nil {
+			findings = append(findings, report(use, top))
+		}
+	}
+	return findings
+}
+
+// finding starts a finding at a use, with the path from the top of the chain as its trace.
+func (w *wait) finding(use, top *chain, first replay.Note) replay.Finding {
+	upward := top.upward()
+	return replay.Finding{
+		At: upward[slices.Index(upward, use.Step):], Cause: use.Step, Subject: replay.ShortName(w.Func()),
+		Trace: slices.Concat([]replay.Note{first}, replay.Route(top.steps()), []replay.Note{w.Note(w.verb())}),
+	}
+}
+
+// through names the waiting function, where it is not the one that a message is about.
+func (w *wait) through(subject *replay.Step) string {
+	if w.Func().Name == subject.Func().Name {
+		return ""
+	}
+	return " in " + replay.ShortName(w.Func())
+}

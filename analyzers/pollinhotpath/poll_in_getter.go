@@ -1,0 +1,134 @@
+package pollinhotpath
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// pollInGetter reports a getter that waits on each call for a condition that comes true once.
+func pollInGetter(w *wait) []replay.Finding {
+	if w.form != poll && w.form != cacheWait && w.form != gateWait || w.callerBound || w.isReset() ||
+		contendedLock(&chain{Step: w.Step}) != nil {
+		return nil
+	}
+	type candidate struct {
+		*chain
+		conditions []summary.Ref
+	}
+	var findings []replay.Finding
+	seen := map[*replay.Step]bool{}
+	for work := []candidate{{&chain{Step: w.Step}, w.conditions}}; len(work) > 0; work = work[1:] {
+		getter := work[0]
+		needs, ok := w.dependencies(getter.chain, getter.conditions)
+		if seen[getter.Step] || !ok || actsFirst(getter.Step) {
+			continue
+		}
+		seen[getter.Step] = true
+		if isGetter(getter.Func()) && !needsArgument(getter.Func(), needs) && w.ownsLimit(getter.chain) {
+			if finding, ok := w.inGetter(getter.chain); ok {
+				findings = append(findings, finding)
+				continue
+			}
+		}
+		for _, caller := range getter.callers() {
+			if caller.Via == replay.Direct {
+				work = append(work, candidate{caller, arguments(caller.Step, needs)})
+			}
+		}
+	}
+	return findings
+}
+
+func (w *wait) inGetter(getter *chain) (replay.Finding, bool) {
+	name := replay.ShortName(getter.Func())
+	hot := hotCaller(getter)
+	top, lead := hot, replay.Note{}
+	switch {
+	case hot != nil:
+		lead = hot.Note("runs again and again")
+	case getter.Frame.IsPublic() && !known.SaysWait(name) && !known.SaysStartup(name) && !known.SaysMaker(name):
+		top = getter
+	default:
+		return replay.Finding{}, false
+	}
+	finding := w.finding(getter, top, lead)
+	finding.Check, finding.Subject = check.PollInGetter, name
+	remedy := "wait once at start-up and return an error until then, or share one budget with a gate"
+	if w.form == gateWait {
+		remedy = "create the gate once, beside the state that it guards"
+	}
+	finding.Message = fmt.Sprintf("%s %s%s on every call, for a condition that comes true once, so each caller pays the wait "+
+		"again; %s", name, w.verb(), w.through(getter.Step), remedy)
+	return finding, true
+}
+
+func isGetter(fn *summary.Func) bool {
+	return !fn.Is(summary.Literal) && fn.Duty == known.NoDuty &&
+		slices.ContainsFunc(fn.Results, func(r summary.Result) bool { return r.Class != summary.Error })
+}
+
+// hotCaller returns the chain from a loop, a periodic worker or a request handler down to the getter, or nil.
+func hotCaller(getter *chain) *chain {
+	return getter.nearest(func(c *chain) bool {
+		return c != getter && (c.InLoop() || c.Via == replay.Repeated || c.Func().Duty == known.ServesRequests ||
+			c.Func().Duty == known.Reconciles || c.Frame.Callers.Any(func(launch *replay.Step) bool {
+			return launch.Via == replay.Request || launch.Via == replay.Scrape
+		}))
+	})
+}
+
+// ownsLimit reports whether the timeout, or the gate, is made within the call. One that the caller brings is its choice.
+func (w *wait) ownsLimit(getter *chain) bool {
+	within := func(step *replay.Step) bool {
+		return getter.steps().Any(func(s *replay.Step) bool { return s.Func() == step.Func() })
+	}
+	if w.form == gateWait {
+		return w.Informer.Steps.Of(replay.Create).Any(func(create *replay.Step) bool {
+			return within(create) && len(create.Func().Conditions(create.Ref)) == 0 || within(create) && !create.Frame.Steps.Any(replay.Is(replay.Write))
+		})
+	}
+	return w.Deadline == nil || w.Deadline.Made == nil || w.form == poll && w.Kind == replay.Sleep || within(w.Deadline.Made)
+}
+
+// actsFirst reports whether the function sets something going before it waits, and so waits for its own doing.
+func actsFirst(wait *replay.Step) bool {
+	if wait.Kind == replay.WaitSync && wait.Informer != nil && wait.Informer.Gate {
+		return false
+	}
+	acts := func(s *replay.Step) bool {
+		op := s.Op()
+		command := s.Kind == replay.Unseen && op.Has(summary.Fallible) && !known.SaysQuestion(summary.ShortName(op.Name))
+		return command || replay.Is(replay.Publish, replay.Launch, replay.Start, replay.Signal, replay.Enqueue)(s)
+	}
+	loop, inLoop := wait.Func().LoopAround(wait.Ref)
+	return wait.Frame.Steps.Any(func(s *replay.Step) bool {
+		return s.Via != replay.Once && s.Precedes(wait) && (!inLoop || !loop.Holds(s.Ref)) && s.Reaches(acts)
+	})
+}
+
+// isReset reports whether the program can make the condition false again.
+func (w *wait) isReset() bool {
+	resets := func(read *replay.Step) bool {
+		return read.Kind == replay.Read && read.Object.Steps.Any(func(write *replay.Step) bool {
+			if write.Kind != replay.Write {
+				return false
+			}
+			if read.Object.Class != summary.Map && write.Accumulates() {
+				return true
+			}
+			return read.Object.Class != summary.Error && !known.SaysStop(replay.ShortName(write.Func())) &&
+				slices.ContainsFunc(write.Settings(), func(s replay.Setting) bool { return s.Truth() == summary.IsZero })
+		})
+	}
+	found := w.Siblings().Of(replay.Call).Any(func(condition *replay.Step) bool { return condition.Reaches(resets) })
+	w.Func().Sources(w.conditions, func(ref summary.Ref) bool {
+		found = found || w.Kind == replay.Sleep && w.Frame.At(ref).Any(func(s *replay.Step) bool { return s.Reaches(resets) })
+		return true
+	})
+	return found
+}

@@ -1,0 +1,30 @@
+package pollinhotpath
+
+import (
+	"fmt"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/replay"
+)
+
+// pollInReconcile reports a reconciler or queue worker that waits where it could requeue.
+func pollInReconcile(w *wait) []replay.Finding {
+	if w.form == retry || w.form == gateWait || w.form == pacing && dequeueBefore(w.Step) != nil {
+		return nil
+	}
+	reconciles := func(c *chain) bool { return c.Func().Duty == known.Reconciles || dequeueBefore(c.Step) != nil }
+	return w.blocked(reconciles, func(use, worker *chain) replay.Finding {
+		finding := w.finding(use, worker, dequeueBefore(worker.Step).Note("takes an item from the queue"))
+		finding.Check = check.PollInReconcile
+		finding.Message = fmt.Sprintf("%s %s%s while other items wait for its worker; return and requeue the item after a delay",
+			replay.ShortName(worker.Func()), w.verb(), w.through(worker.Step))
+		return finding
+	})
+}
+
+func dequeueBefore(step *replay.Step) *replay.Step {
+	return step.Frame.Steps.Where(func(s *replay.Step) bool {
+		return s.Kind == replay.Dequeue && step.Func().Dominates(s.Ref, step.Ref)
+	}).First()
+}

@@ -1,0 +1,120 @@
+package pollinhotpath
+
+import (
+	"slices"
+	"time"
+
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// A wait is a step that can block its caller for a while.
+type wait struct {
+	*replay.Step
+	world *replay.World
+	form  form
+	// conditions are the values in the step's frame that end the wait.
+	conditions []summary.Ref
+	// worst is how long it can last, or 0 if that is not a constant.
+	worst time.Duration
+	// callerBound tells that only the caller's context or stop channel limits it.
+	callerBound bool
+}
+
+type form uint8
+
+const (
+	// poll repeats a question until the answer changes.
+	poll form = iota
+	// retry repeats an operation that failed.
+	retry
+	// pacing is a sleep in a loop that has no condition to wait for.
+	pacing
+	// sleep pauses once.
+	sleep
+	// cacheWait is a library's wait for informers.
+	cacheWait
+	// gateWait is a wait on a gate, whose budget all callers share.
+	gateWait
+)
+
+// verb says what the wait does, in a message.
+func (w *wait) verb() string {
+	verb := [...]string{poll: "polls", retry: "retries with pauses", pacing: "sleeps in a loop", sleep: "sleeps",
+		cacheWait: "waits for a cache", gateWait: "waits on a new gate"}[w.form]
+	switch {
+	case w.worst <= 0:
+		return verb
+	case w.form == sleep:
+		return verb + " for " + w.worst.String()
+	}
+	return verb + " for up to " + w.worst.String()
+}
+
+// A site is an operation in the source, whichever frame plays it.
+type site struct {
+	fn  *summary.Func
+	ref summary.Ref
+}
+
+func siteOf(step *replay.Step) site { return site{step.Func(), step.Ref} }
+
+func waits(world *replay.World) []*wait {
+	var all []*wait
+	for _, step := range world.Steps(replay.Poll) {
+		all = append(all, libraryPoll(world, step))
+	}
+	for _, step := range world.Steps(replay.WaitSync) {
+		if step.Op().Kind != summary.Call || step.Siblings().Of(replay.WaitSync)[0] != step {
+			continue
+		}
+		w := &wait{Step: step, world: world, form: cacheWait, conditions: step.Op().Args, worst: timeout(step), callerBound: step.Deadline == nil}
+		if step.Informer != nil && step.Informer.Gate {
+			w.form = gateWait
+		}
+		all = append(all, w)
+	}
+	for _, step := range world.Steps(replay.Sleep) {
+		if w := pause(world, step); w != nil {
+			all = append(all, w)
+		}
+	}
+	return all
+}
+
+func timeout(step *replay.Step) time.Duration {
+	if step.Deadline == nil {
+		return 0
+	}
+	return time.Duration(step.Deadline.Duration)
+}
+
+func libraryPoll(world *replay.World, step *replay.Step) *wait {
+	op := step.Op()
+	w := &wait{Step: step, world: world, worst: timeout(step), callerBound: step.Deadline == nil && known.EndsWithCaller(op.Name)}
+	w.conditions = slices.DeleteFunc(slices.Clone(op.Args), func(arg summary.Ref) bool {
+		return arg == summary.None || step.Func().Ops[arg].Class != summary.Function
+	})
+	conditions := step.Siblings().Of(replay.Call)
+	if op.Role == known.Retry || len(conditions) > 0 && !conditions.Any(func(call *replay.Step) bool {
+		return !retriesOperation(call.Callee, decidingValues(call.Callee.Func), 0)
+	}) {
+		w.form = retry
+	}
+	return w
+}
+
+// decidingValues returns what a condition's verdict is computed from.
+func decidingValues(fn *summary.Func) []summary.Ref {
+	var values []summary.Ref
+	for _, ret := range fn.Returns() {
+		if args := fn.Ops[ret].Args; len(args) > 0 && fn.Results[0].Class == summary.Bool {
+			values = append(values, args[0])
+		} else if len(args) > 0 {
+			values = append(values, args[len(args)-1])
+		}
+		values = append(values, fn.Conditions(ret)...)
+	}
+	return values
+}

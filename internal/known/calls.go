@@ -1,0 +1,200 @@
+package known
+
+import (
+	"regexp"
+	"strings"
+)
+
+// calls gives the role of each library function ("path.Func") and method ("path.Type.Method"). Paths carry no major
+// version. To teach the linter a library, add a row here and list the library in modelledLibraries.
+var calls = table([]row[Role]{
+	{Exit, "os", "Exit"},
+	{Exit, "runtime", "Goexit"},
+	{Exit, "syscall", "Exit"},
+	{Alias, "context", "WithCancel WithCancelCause Context.Done"},
+	{Alias, "slices", "Clone Concat Values All Collect Clip Grow Compact Insert Delete AppendSeq"},
+	{Alias, "maps", "Clone Values All Collect"},
+	{Alias, waitPkg, "ContextForChannel ConditionFunc.WithContext"},
+	{Alias, cachePkg, "NewTypedSharedIndexInformer"},
+	{Deadline, "context", "WithTimeout WithDeadline WithTimeoutCause WithDeadlineCause"},
+	{Inert, "context", "Background TODO WithoutCancel Cause Context.Err Context.Deadline"},
+
+	{Launch, "sync", "WaitGroup.Go"},
+	{Launch, "time", "AfterFunc"},
+	{Launch, "golang.org/x/sync/errgroup", "Group.Go Group.TryGo"},
+	{Launch, waitPkg, "Group.Start Group.StartWithChannel Group.StartWithContext"},
+	{Enlist, "github.com/oklog/run", "Group.Add"},
+	{RunEnlisted, "github.com/oklog/run", "Group.Run"},
+	{Enlist, apiServerPkg, "GenericAPIServer.AddPostStartHook GenericAPIServer.AddPostStartHookOrDie"},
+	{Enlist, apiServerPkg, "Config.AddPostStartHook Config.AddPostStartHookOrDie"},
+	{Handle, "net/http", "Handle HandleFunc ServeMux.Handle ServeMux.HandleFunc"},
+	{Handle, "google.golang.org/grpc", "Server.RegisterService"},
+	{Serve, "net/http", "Serve ServeTLS ListenAndServe ListenAndServeTLS"},
+	{Serve, "net/http", "Server.Serve Server.ServeTLS Server.ListenAndServe Server.ListenAndServeTLS"},
+	{Serve, "net/http/httptest", "NewServer NewTLSServer"},
+	{Serve, "google.golang.org/grpc", "Server.Serve"},
+	{Hold, prometheusPkg, "NewGaugeFunc NewCounterFunc NewUntypedFunc"},
+	{Collect, prometheusPkg, "Register MustRegister Registerer.Register Registerer.MustRegister"},
+	{Collect, prometheusPkg, "Registry.Register Registry.MustRegister"},
+	{Collect, prometheusPkg + "/promauto", "NewGaugeFunc NewCounterFunc Factory.NewGaugeFunc Factory.NewCounterFunc"},
+	{Repeat, waitPkg, `Forever Until UntilWithContext NonSlidingUntil NonSlidingUntilWithContext JitterUntil
+		JitterUntilWithContext BackoffUntil BackoffUntilWithContext`},
+	{Once, "sync", "Once.Do"},
+	{OnceFunc, "sync", "OnceFunc OnceValue OnceValues"},
+
+	{Poll, waitPkg, `Poll PollWithContext PollUntil PollUntilWithContext PollInfinite PollInfiniteWithContext
+		PollImmediate PollImmediateWithContext PollImmediateUntil PollImmediateUntilWithContext PollImmediateInfinite
+		PollImmediateInfiniteWithContext PollUntilContextCancel PollUntilContextTimeout ExponentialBackoff
+		ExponentialBackoffWithContext WaitFor WaitForWithContext DelayFunc.Until`},
+	{Poll, "github.com/cenkalti/backoff", "Retry RetryNotify RetryWithData RetryNotifyWithData RetryNotifyWithTimer"},
+	{Poll, "github.com/avast/retry-go", "Do DoWithData Retrier.Do"},
+	{Poll, "github.com/sethvargo/go-retry", "Do DoValue Constant Exponential Fibonacci"},
+	{Retry, "k8s.io/client-go/util/retry", "RetryOnConflict OnError"},
+	{Sleep, "time", "Sleep"},
+	{Sleep, "k8s.io/utils/clock", "Clock.Sleep RealClock.Sleep"},
+	{Timer, "time", "After Tick NewTimer NewTicker"},
+	{Signal, "sync", "WaitGroup.Done Cond.Signal Cond.Broadcast"},
+	{Join, "sync", "WaitGroup.Wait Cond.Wait"},
+	{Join, "golang.org/x/sync/errgroup", "Group.Wait"},
+	{Join, waitPkg, "Group.Wait"},
+	{Lock, "sync", "Mutex.Lock RWMutex.Lock RWMutex.RLock Locker.Lock"},
+	{Unlock, "sync", "Mutex.Unlock RWMutex.Unlock RWMutex.RUnlock Locker.Unlock"},
+	{Inert, "sync", "WaitGroup.Add NewCond Mutex.TryLock"},
+	{Load, "sync", "Map.Load Map.Range"},
+	{Update, "sync", "Map.Store Map.LoadOrStore Map.Delete Map.LoadAndDelete Map.Swap"},
+
+	{Publish, "net/http", "Get Head Post PostForm Client.Do Client.Get Client.Head Client.Post Client.PostForm"},
+	{Publish, "net/http", "Error ResponseWriter.Write ResponseWriter.WriteHeader"},
+	{Publish, "net", "Conn.Write"},
+	{Publish, "os", "WriteFile"},
+	{Publish, "google.golang.org/grpc/health", "Server.SetServingStatus"},
+	{Publish, "k8s.io/client-go/rest", "Request.Body"},
+	{Announce, "github.com/coreos/go-systemd/daemon", "SdNotify"},
+
+	{WaitForSync, cachePkg, "WaitForCacheSync WaitForNamedCacheSync WaitForNamedCacheSyncWithContext WaitFor IsDone"},
+	{NewReflector, cachePkg, "NewReflector NewNamedReflector NewReflectorWithOptions"},
+	{ListStore, cachePkg, "ListAll ListAllByNamespace"},
+	{NewGate, gatePkg, "New NewValue"},
+	{NewSyncedGate, kubegate, "Synced"},
+	{NewTracker, kubegate, "Track"},
+})
+
+// formulas describes the inert calls whose result follows from their operands.
+var formulas = table([]row[Formula]{
+	{Failure, "errors", "New"},
+	{Failure, "fmt", "Errorf"},
+	{Failure, "github.com/pkg/errors", "New Errorf"},
+	{Failure, "google.golang.org/grpc/status", "Error Errorf"},
+	{Failure, apiErrorsPkg, "NewNotFound NewServiceUnavailable NewInternalError NewBadRequest NewForbidden"},
+	{Same, "github.com/pkg/errors", "Wrap Wrapf WithStack WithMessage WithMessagef"},
+	{Same, "github.com/sethvargo/go-retry", "RetryableError"},
+	{Same, "time", "Unix UnixMilli UnixMicro Time.Add Time.UTC Duration.Seconds"},
+	{Not, "time", "Time.IsZero"},
+	{Greater, "time", "Time.After"},
+	{Less, "time", "Time.Before"},
+	{Minus, "time", "Time.Sub"},
+	{Not, "time", "Since"},
+	{Not, "k8s.io/utils/clock", "PassiveClock.Since"},
+	{ZeroOnly, "errors", "Is As"},
+	{Absent, apiErrorsPkg, "IsNotFound"},
+})
+
+const (
+	apiServerPkg  = "k8s.io/apiserver/pkg/server"
+	apiErrorsPkg  = "k8s.io/apimachinery/pkg/api/errors"
+	prometheusPkg = "github.com/prometheus/client_golang/prometheus"
+)
+
+// loggers write only to logs. Their Fatal, Exit and Panic functions never return.
+var loggers = setOf(`log k8s.io/klog github.com/golang/glog github.com/go-logr github.com/sirupsen/logrus
+	go.uber.org/zap github.com/go-kit/log github.com/go-kit/kit/log github.com/rs/zerolog github.com/containerd/log
+	k8s.io/apimachinery/pkg/util/runtime sigs.k8s.io/controller-runtime/pkg/log knative.dev/pkg/logging`)
+
+// pure packages compute values, or feed metrics and traces. None keeps an argument or calls back later.
+var pure = setOf(`errors fmt strings strconv bytes math time unicode path regexp sort slices maps cmp
+	github.com/pkg/errors k8s.io/api k8s.io/apimachinery/pkg/api k8s.io/apimachinery/pkg/apis
+	k8s.io/apimachinery/pkg/labels k8s.io/apimachinery/pkg/fields k8s.io/apimachinery/pkg/types
+	k8s.io/apimachinery/pkg/runtime/schema k8s.io/apimachinery/pkg/util/errors k8s.io/apimachinery/pkg/util/validation
+	k8s.io/utils/clock k8s.io/utils/ptr k8s.io/utils/trace k8s.io/component-base/metrics k8s.io/component-base/featuregate
+	k8s.io/client-go/tools/record go.opentelemetry.io github.com/opentracing ` + prometheusPkg)
+
+var (
+	fatalName    = regexp.MustCompile(`^(Fatal|Exit|Panic|FlushAndExit)(f|ln|w|S|Depth|fDepth)?$`)
+	majorVersion = regexp.MustCompile(`/v([2-9]|[1-9][0-9])(/|$)`)
+)
+
+// Lookup returns what a call to the member ("Func" or "Type.Method") of a package does. The formula is meaningful for
+// inert calls only.
+func Lookup(path, member string) (Role, Formula) {
+	path = majorVersion.ReplaceAllString(path, "$2")
+	name := member[strings.LastIndexByte(member, '.')+1:]
+	if role, ok := calls[path+"."+member]; ok {
+		return role, Mixed
+	}
+	if formula, ok := formulas[path+"."+member]; ok {
+		return Inert, formula
+	}
+	switch {
+	case under(loggers, path) && fatalName.MatchString(name):
+		return Exit, Mixed
+	case under(loggers, path), under(pure, path), member == "error.Error":
+		return Inert, Mixed
+	case path == "sync/atomic", path == "go.uber.org/atomic":
+		return byPrefix(atomicVerbs, name), Mixed
+	case path == "k8s.io/client-go/util/workqueue" && name != member:
+		return byPrefix(queueVerbs, name), Mixed
+	case path == "k8s.io/apimachinery/pkg/util/sets":
+		return Inert, Mixed
+	}
+	return Unknown, Mixed
+}
+
+var (
+	atomicVerbs = map[string]Role{"Load": Load, "Store": Store, "Swap": Store, "CompareAndSwap": Store,
+		"Add": Update, "Inc": Update, "Dec": Update, "Sub": Update, "And": Update, "Or": Update}
+	queueVerbs = map[string]Role{"Add": Enqueue, "Get": Dequeue}
+)
+
+// byPrefix looks up a method by its leading verb. No verb in a table is a prefix of another.
+func byPrefix(verbs map[string]Role, name string) Role {
+	for verb, role := range verbs {
+		if strings.HasPrefix(name, verb) {
+			return role
+		}
+	}
+	return Inert
+}
+
+// TimeoutArgument returns the index of the argument that limits a Poll, or -1.
+func TimeoutArgument(callee string) int {
+	switch strings.TrimPrefix(callee, waitPkg+".") {
+	case "Poll", "PollImmediate":
+		return 1
+	case "PollWithContext", "PollImmediateWithContext", "PollUntilContextTimeout":
+		return 2
+	}
+	return -1
+}
+
+// EndsWithCaller reports whether only its context or stop channel ends a Poll or a WaitForSync that is never satisfied.
+func EndsWithCaller(callee string) bool {
+	name, ok := strings.CutPrefix(callee, waitPkg+".")
+	return strings.HasPrefix(callee, cachePkg+".") || ok && TimeoutArgument(callee) < 0 &&
+		(strings.Contains(name, "Until") || strings.HasSuffix(name, "InfiniteWithContext"))
+}
+
+// A row gives one meaning to several members of a package.
+type row[T Role | Formula] struct {
+	meaning       T
+	path, members string
+}
+
+func table[T Role | Formula](rows []row[T]) map[string]T {
+	meanings := map[string]T{}
+	for _, r := range rows {
+		for member := range strings.FieldsSeq(r.members) {
+			meanings[r.path+"."+member] = r.meaning
+		}
+	}
+	return meanings
+}

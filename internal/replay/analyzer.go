@@ -1,0 +1,115 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/startuplint/startuplint/analyzers/settings"
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// NewAnalyzer returns an analyzer that reports what find sees in each package's World.
+func NewAnalyzer(name, doc string, s settings.Settings, find func(*World) []Finding) *analysis.Analyzer {
+	declared := known.Declare(s.Launchers, s.Waits, s.Polls, s.Publishers)
+	f := &finder{name: name, find: find, declared: declared, settings: fmt.Sprint(declared)}
+	return check.NewAnalyzer(name, doc, s, []*analysis.Analyzer{summary.Analyzer}, f.run)
+}
+
+type finder struct {
+	name     string
+	find     func(*World) []Finding
+	declared known.Declared
+	// settings tells apart the caches of analyzers that declare different functions.
+	settings string
+}
+
+// A sharedWorld is built by the first analyzer that needs it. Queries fill its caches, so they take turns.
+type sharedWorld struct {
+	sync.Mutex
+	world *World
+	err   error
+}
+
+func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
+	unit := pass.ResultOf[summary.Analyzer].(*summary.Unit)
+	program, err := unit.Program()
+	if err != nil {
+		return check.Result{}, err
+	}
+	entry, _ := unit.Shared.LoadOrStore(f.settings, &sharedWorld{})
+	shared := entry.(*sharedWorld)
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.world == nil && shared.err == nil {
+		shared.world, shared.err = Build(program, f.declared)
+	}
+	if shared.err != nil {
+		return check.Result{}, shared.err
+	}
+	w := shared.world
+	findings := f.placed(w)
+	w.Package.Derived().LoadOrStore(f.name+f.settings, keysOf(findings))
+
+	result := check.Result{Limits: w.Limits}
+	for _, finding := range findings {
+		if seen, err := f.seenBelow(w, &finding); err != nil {
+			return check.Result{}, err
+		} else if !seen {
+			resolved := finding.resolve(w.place(&finding))
+			resolved.Fix = fix(pass, finding.Edit)
+			result.Findings = append(result.Findings, resolved)
+		}
+	}
+	return result, nil
+}
+
+// placed returns one finding for each mistake in which the world's package has a part.
+func (f *finder) placed(w *World) []Finding {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(f.find(w), func(finding Finding) bool {
+		if w.place(&finding) == nil || seen[finding.key()] {
+			return true
+		}
+		seen[finding.key()] = true
+		return false
+	})
+}
+
+func keysOf(findings []Finding) map[string]bool {
+	keys := map[string]bool{}
+	for _, finding := range findings {
+		keys[finding.key()] = true
+	}
+	return keys
+}
+
+// seenBelow reports whether a dependency that has a part in the mistake can see all of it, and so reports it itself.
+// That takes a replay of the dependency, which is cheaper than running the checks on every dependency in advance.
+func (f *finder) seenBelow(w *World, finding *Finding) (bool, error) {
+	asked := map[string]bool{w.Package.Path: true}
+	for _, step := range append(Steps{finding.Cause}, finding.At...) {
+		if step == nil || asked[step.Func().Package] {
+			continue
+		}
+		path := step.Func().Package
+		asked[path] = true
+		cache := w.Program.Package(path).Derived()
+		keys, ok := cache.Load(f.name + f.settings)
+		if !ok {
+			theirs, err := Build(w.Program.From(path), f.declared)
+			if err != nil {
+				return false, err
+			}
+			keys, _ = cache.LoadOrStore(f.name+f.settings, keysOf(f.placed(theirs)))
+		}
+		if keys.(map[string]bool)[finding.key()] {
+			return true, nil
+		}
+	}
+	return false, nil
+}

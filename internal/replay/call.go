@@ -1,0 +1,349 @@
+package replay
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// Past these limits a call counts as unseen code.
+const (
+	// maxContexts bounds the frames of one function.
+	maxContexts = 200
+	// maxCopies bounds the frames of a constructor that is called again with the same arguments.
+	maxCopies = 8
+	// maxRecursion bounds the frames of one function on the stack. Helpers that take functions nest without recursing.
+	maxRecursion = 3
+	maxDepth     = 5000
+	// baseBudget and budgetPerOp bound the operations played for a package, by its own size.
+	baseBudget  = 4_000_000
+	budgetPerOp = 20
+)
+
+type frameKey struct {
+	fn   *summary.Func
+	args string
+}
+
+type usage struct {
+	contexts, running int
+	copies            map[string]int
+}
+
+func keyOf(fn *summary.Func, args []Value) frameKey {
+	key := make([]byte, 0, 64)
+	for _, arg := range args {
+		for _, o := range arg {
+			key = binary.AppendUvarint(key, uint64(o.id))
+		}
+		key = append(key, 0)
+	}
+	return frameKey{fn, string(key)}
+}
+
+// frameFor plays a function, or finds a frame that already did. It returns nil past a limit.
+func (p *player) frameFor(fn *summary.Func, args []Value) *Frame {
+	use := p.usage[fn]
+	if use == nil {
+		use = &usage{}
+		p.usage[fn] = use
+	}
+	key := keyOf(fn, args)
+	exhausted := use.contexts >= maxContexts || use.running >= maxRecursion || p.depth >= maxDepth || p.budget <= 0
+	if old := p.shared[key]; old != nil {
+		if old.running || exhausted || !old.stale && !old.fresh || use.copies[key.args] >= maxCopies {
+			return old
+		}
+		if use.copies == nil {
+			use.copies = map[string]int{}
+		}
+		use.copies[key.args]++
+	}
+	if exhausted {
+		return nil
+	}
+	frame := &Frame{Func: fn, args: args, results: make([]Value, len(fn.Results)), running: true}
+	p.shared[key] = frame
+	oldest, outer := p.objects, p.current
+	p.current, p.budget = fn, p.budget-len(fn.Ops)
+	use.contexts++
+	use.running++
+	p.depth++
+	p.play(frame)
+	p.depth--
+	use.running--
+	p.current, frame.running = outer, false
+	frame.fresh = slices.ContainsFunc(union(frame.results), func(o *Object) bool { return o.id > oldest && o.isNew() })
+	return frame
+}
+
+// isNew reports whether a new object has an identity of its own, unlike a stand-in or one more view of an old informer.
+func (o *Object) isNew() bool {
+	switch o.kind {
+	case variable:
+		return !o.Given && o.Parent == nil && !o.IsGlobal()
+	case function:
+		return len(o.bindings) > 0
+	case view:
+		return o.informer == nil || o.informer.Factory == nil && !o.informer.Given
+	}
+	return false
+}
+
+func (p *player) lookup(id string) *summary.Func {
+	fn, ok := p.funcs[id]
+	if !ok {
+		fn = p.Program.Func(id)
+		p.funcs[id] = fn
+	}
+	return fn
+}
+
+// A call is one invocation: by the program, or by a library of a function that it was given.
+type call struct {
+	// target names the callee: it is a Call or a Closure operation.
+	target *summary.Op
+	args   []Value
+	// step is the pattern for the step that links the callee.
+	step Step
+}
+
+func (c call) direct() bool { return c.step.Via == Direct && c.target.Kind == summary.Call }
+
+func (a *activation) callOperation(op *summary.Op) Value {
+	c := call{target: op, args: a.operands(op)}
+	if op.Has(summary.Go) {
+		c.step.Kind = Launch
+	}
+	var results []Value
+	var followed bool
+	if op.Name == "" {
+		results, followed = a.callValues(c.args[0], c.args[1:], c.step)
+	} else {
+		results, followed = a.dispatch(c)
+	}
+	switch {
+	case !followed && !op.Has(summary.Tuple):
+		return a.unknownResult(op, c.args)
+	case !followed:
+		if first := a.unknownResult(op, c.args); first == nil {
+			return nil
+		} else if results = a.givenResults(); len(results) > 0 {
+			results[0] = first
+		}
+	}
+	if op.Has(summary.Tuple) {
+		if a.tuples == nil {
+			a.tuples = map[summary.Ref][]Value{}
+		}
+		a.tuples[a.ref] = results
+		return nil
+	}
+	if len(results) == 0 {
+		return nil
+	}
+	return results[0]
+}
+
+// resultOp returns the operation that describes one result of the current call, or nil if it is unused.
+func (a *activation) resultOp(index int) *summary.Op {
+	if ref := a.frame.Func.Result(a.ref, index); ref != summary.None {
+		return &a.ops[ref]
+	}
+	return nil
+}
+
+func (a *activation) givenResults() []Value {
+	results := make([]Value, a.ops[a.ref].Number)
+	for i := 1; i < len(results); i++ {
+		if op := a.resultOp(i); op != nil {
+			results[i] = single(a.given(op, 0))
+		}
+	}
+	return results
+}
+
+// callValues calls function values. It reports whether it knew any of them.
+func (a *activation) callValues(functions Value, args []Value, step Step) (results []Value, followed bool) {
+	for _, f := range functions {
+		if f.kind != function {
+			continue
+		}
+		c := call{target: f.closure, args: args, step: step}
+		if f.once && step.Kind == Call {
+			c.step.Via = Once
+		}
+		if f.closure.Has(summary.Method) {
+			c.args = slices.Concat(f.bindings, args)
+		} else if fn := a.lookup(f.closure.Name); fn != nil {
+			c.args = make([]Value, fn.Params, int(fn.Params)+len(f.bindings))
+			copy(c.args, args)
+			c.args = append(c.args, f.bindings...)
+		}
+		theirs, ok := a.dispatch(c)
+		results, followed = merge(results, theirs), followed || ok
+	}
+	if step.Via == Direct && (len(functions) == 0 || slices.ContainsFunc(functions, func(f *Object) bool { return f.kind != function })) {
+		a.unseen(call{target: &a.ops[a.ref], args: args, step: step})
+	}
+	return results, followed
+}
+
+func merge(results, more []Value) []Value {
+	if results == nil {
+		return slices.Clone(more)
+	}
+	for i := range min(len(results), len(more)) {
+		results[i] = results[i].with(more[i])
+	}
+	return results
+}
+
+// dispatch calls a named function or method. It reports whether the results are known.
+func (a *activation) dispatch(c call) ([]Value, bool) {
+	if role, ok := a.declared[c.target.Name]; ok {
+		return a.library(role, c)
+	}
+	if c.target.Has(summary.Method) && len(c.args) > 0 &&
+		(c.target.Has(summary.Dynamic) || slices.ContainsFunc(c.args[0], func(o *Object) bool { return o.kind == view })) {
+		return a.invoke(c, summary.ShortName(c.target.Name), 0)
+	}
+	if c.target.Role != known.Unknown {
+		return a.library(c.target.Role, c)
+	}
+	if results, ok := a.construct(c); ok {
+		return results, true
+	}
+	if fn := a.lookup(c.target.Name); fn != nil {
+		return a.enter(fn, c)
+	}
+	a.unseen(c)
+	return nil, false
+}
+
+// invoke calls a method on each object that the receiver may be.
+func (a *activation) invoke(c call, method string, depth int) (results []Value, followed bool) {
+	resolved := len(c.args[0]) > 0
+	for _, receiver := range c.args[0] {
+		theirs, ok := a.invokeOn(receiver, receiver.typeName, method, c, depth)
+		results, followed, resolved = merge(results, theirs), followed || ok && len(theirs) > 0, resolved && ok
+	}
+	switch {
+	case depth > 0:
+		return results, resolved
+	case c.target.Role != known.Unknown && (!resolved || c.target.Role.Publishes()):
+		if theirs, ok := a.library(c.target.Role, c); ok {
+			return merge(results, theirs), true
+		}
+	case !resolved:
+		c.args = c.args[1:]
+		a.unseen(c)
+	}
+	return results, followed
+}
+
+func (a *activation) invokeOn(receiver *Object, typeName, method string, c call, depth int) ([]Value, bool) {
+	c.args = slices.Concat([]Value{{receiver}}, c.args[1:])
+	if receiver.kind == view {
+		return a.act(receiver, method, c), true
+	}
+	if role, ok := a.declared[typeName+"."+method]; ok {
+		results, _ := a.library(role, c)
+		return results, true
+	}
+	if fn := a.lookup(typeName + "." + method); fn != nil {
+		results, _ := a.enter(fn, c)
+		return results, true
+	}
+	if receiver.kind == function {
+		// A library's adapter, such as http.HandlerFunc, has one method, which calls the function.
+		results, _ := a.callValues(Value{receiver}, c.args[1:], c.step)
+		return results, true
+	}
+	if depth > maxNesting || receiver.kind != variable {
+		return nil, false
+	}
+	for _, embedded := range a.Program.Embedded(typeName) {
+		inner := a.field(receiver, embedded.Name)
+		if !embedded.Indirect {
+			if results, ok := a.invokeOn(inner, embedded.Type, method, c, depth+1); ok {
+				return results, true
+			}
+			continue
+		}
+		c.args[0] = slices.DeleteFunc(slices.Clone(inner.Contents()), func(o *Object) bool { return !a.mayHave(o, method) })
+		if results, ok := a.invoke(c, method, depth+1); ok {
+			return results, true
+		}
+	}
+	return nil, false
+}
+
+// mayHave rules out an embedded view or function that plainly lacks the method.
+func (a *activation) mayHave(o *Object, method string) bool {
+	switch o.kind {
+	case view:
+		return o.shape == known.Factory || o.shape == known.Lister || known.EffectOf(o.shape, method).Action != known.Nothing
+	case function:
+		return o.hasMethod(method)
+	}
+	return true
+}
+
+// enter plays a function and links it to the current operation.
+func (a *activation) enter(fn *summary.Func, c call) ([]Value, bool) {
+	args := c.args
+	if len(args) < int(fn.Params) {
+		args = slices.Concat(args, make([]Value, int(fn.Params)-len(args)))
+	}
+	if c.step.Via >= Callback && c.step.Via != Once {
+		args = a.withGivenArguments(fn, args)
+	}
+	c.step.Frame, c.step.Ref = a.frame, a.ref
+	step := &c.step
+	if !a.link(step, fn, args) {
+		a.noteLimit(fn)
+		a.escape(union(args), false)
+		return nil, false
+	}
+	if step.Kind != Call {
+		// The callee may run later than the rest of this entry point, and see what that has stored.
+		a.later = append(a.later, func() {
+			if step.Callee.stale {
+				a.relink(step, fn, args)
+			}
+		})
+		return step.Callee.results, false
+	}
+	return step.Callee.results, true
+}
+
+func (p *player) link(step *Step, fn *summary.Func, args []Value) bool {
+	if step.Callee = p.frameFor(fn, args); step.Callee == nil {
+		return false
+	}
+	step.Frame.Steps = append(step.Frame.Steps, step)
+	step.Callee.Callers = append(step.Callee.Callers, step)
+	return true
+}
+
+func (p *player) relink(step *Step, fn *summary.Func, args []Value) {
+	if callee := p.frameFor(fn, args); callee != nil {
+		step.Callee = callee
+	}
+}
+
+func (a *activation) noteLimit(callee *summary.Func) {
+	op := &a.ops[a.ref]
+	if a.usage[callee].running >= maxRecursion || a.limited[op] {
+		return
+	}
+	a.limited[op] = true
+	a.Limits = append(a.Limits, check.Step{
+		Position: position(a.frame.Func, op),
+		Note:     "a limit on size or depth left this call of " + callee.Name + " unfollowed",
+	})
+}

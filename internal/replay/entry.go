@@ -1,0 +1,223 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// maxReceivers bounds the objects of one type on which its methods are played as entry points.
+const maxReceivers = 4
+
+type madeObject struct {
+	object *Object
+	entry  *Frame
+}
+
+// Build plays the package of a program.
+func Build(program *summary.Program, declared known.Declared) (w *World, err error) {
+	w = &World{Program: program, Package: program.Own(), outcomes: map[assumption]*summary.Outcome{}}
+	p := &player{
+		World: w, declared: declared, budget: baseBudget,
+		shared: map[frameKey]*Frame{}, usage: map[*summary.Func]*usage{}, funcs: map[string]*summary.Func{},
+		globals: map[string]*Object{}, typicals: map[string]*Object{}, constants: map[constantKey]*Object{},
+		deadlines: map[*summary.Op]*Object{}, made: map[string][]madeObject{}, limited: map[*summary.Op]bool{},
+		initialized: map[string]bool{w.Package.Path: true},
+	}
+	defer func() {
+		if err != nil && p.current != nil {
+			err = fmt.Errorf("analyzing %s: %w", p.current.ID, err)
+		}
+	}()
+	defer check.Recover(&err)
+	for _, fn := range w.Package.Funcs {
+		p.budget += budgetPerOp * len(fn.Ops)
+	}
+	p.playEntries()
+	w.index()
+	return w, nil
+}
+
+// playEntries plays the package from the outside in, so that a function is an entry point only if nothing else calls it.
+func (p *player) playEntries() {
+	for _, fn := range p.Package.Funcs {
+		if fn.Name == "init" && !fn.Is(summary.Literal) {
+			p.playEntry(fn, nil, nil)
+		}
+	}
+	rounds := []func(*summary.Func) bool{
+		func(fn *summary.Func) bool { return fn.Receiver == "" && !fn.Is(summary.Referenced) },
+		func(fn *summary.Func) bool { return !fn.Is(summary.Referenced) },
+		func(fn *summary.Func) bool { return fn.Receiver == "" && fn.Is(summary.Exported) },
+		func(fn *summary.Func) bool { return fn.Is(summary.Exported) },
+		func(fn *summary.Func) bool { return !fn.Is(summary.Literal) },
+		func(*summary.Func) bool { return true },
+	}
+	for _, due := range rounds {
+		for _, fn := range p.Package.Funcs {
+			if due(fn) && p.usage[fn] == nil && (!fn.Is(summary.Literal) || fn.Duty != known.NoDuty) {
+				p.playUncalled(fn)
+			}
+		}
+		p.settle(&p.finally)
+	}
+	p.exposeState()
+}
+
+func (p *player) playUncalled(fn *summary.Func) {
+	if fn.Receiver == "" {
+		p.playEntry(fn, nil, nil)
+		return
+	}
+	made := p.made[fn.Receiver]
+	if len(made) == 0 {
+		p.playEntry(fn, []Value{{p.typical(fn.Receiver)}}, nil)
+	}
+	for _, m := range made[:min(len(made), maxReceivers)] {
+		p.playEntry(fn, []Value{{m.object}}, m.entry)
+	}
+}
+
+func (p *player) playEntry(fn *summary.Func, args []Value, constructor *Frame) {
+	// The frame does not exist until it has been played, so the entry point is a frame of its own around it.
+	entry := &Frame{Func: fn, IsScope: true, Constructor: constructor}
+	p.entry = entry
+	args = p.withGivenArguments(fn, args)
+	step := &Step{Frame: entry, Ref: entryRef, Kind: Call}
+	if !p.link(step, fn, args) {
+		return
+	}
+	p.Scopes = append(p.Scopes, entry)
+	p.settle(&p.later)
+	if constructor == nil || constructor.Constructor == nil {
+		p.playResults(step.Callee, entry)
+	}
+}
+
+func (p *player) settle(queue *[]func()) {
+	for len(*queue) > 0 {
+		next := (*queue)[0]
+		*queue = (*queue)[1:]
+		next()
+		if queue != &p.later {
+			p.settle(&p.later)
+		}
+	}
+}
+
+// playResults plays what the caller of an entry point can do next with its results.
+func (p *player) playResults(returned, entry *Frame) {
+	var next Value
+	reach(union(returned.results), func(o *Object) bool {
+		if o.isPrivate() || o.Name == held {
+			return false
+		}
+		o.expose(entry)
+		if !o.Given && !o.played && (o.kind == function || o.Parent == nil && o.typeName != "") {
+			next = append(next, o)
+		}
+		return true
+	})
+	if returned.Func.Receiver != "" {
+		next = slices.DeleteFunc(next, func(o *Object) bool { return !p.owns(o) })
+	}
+	for _, o := range next {
+		o.played = true
+		if o.kind == function {
+			p.playFunction(o, entry)
+			continue
+		}
+		for _, method := range p.Program.Methods(o.typeName) {
+			if method.Is(summary.Exported) {
+				p.playEntry(method, []Value{{o}}, entry)
+			}
+		}
+		p.playPromoted(o, entry)
+	}
+}
+
+func (p *player) owns(o *Object) bool {
+	return strings.HasPrefix(o.typeName, p.Package.Path+".") || o.kind == function
+}
+
+func (p *player) playFunction(f *Object, entry *Frame) {
+	fn := p.lookup(f.closure.Name)
+	switch {
+	case fn == nil:
+	case f.closure.Has(summary.Method):
+		p.playEntry(fn, f.bindings, entry)
+	default:
+		p.playEntry(fn, slices.Concat(make([]Value, fn.Params), f.bindings), entry)
+	}
+}
+
+// playPromoted plays the methods that an object has through its embedded fields.
+func (p *player) playPromoted(o *Object, entry *Frame) {
+	for _, embedded := range p.Program.Embedded(o.typeName) {
+		inner := Value{p.field(o, embedded.Name)}
+		if embedded.Indirect {
+			inner = inner[0].contents
+		}
+		for _, part := range inner {
+			part.expose(entry)
+			typeName := part.typeName
+			if typeName == "" {
+				typeName = embedded.Type
+			}
+			for _, method := range p.Program.Methods(typeName) {
+				if method.Is(summary.Exported) && !part.played {
+					p.playEntry(method, []Value{{part}}, entry)
+				}
+			}
+			part.played = true
+		}
+	}
+}
+
+// expose notes that the package's callers can reach an object.
+func (o *Object) expose(entry *Frame) {
+	if o.kind == function && o.closure.Has(summary.Method) {
+		for _, receiver := range union(o.bindings) {
+			receiver.markReached(func(_, exposed *bool) { *exposed = true })
+		}
+	}
+	o.markReached(func(_, exposed *bool) { *exposed = true })
+	if entry != nil && o.kind == view && (o.shape == known.Lister || o.shape == known.Indexer) && o.informer != nil {
+		o.informer.ReturnedBy = append(o.informer.ReturnedBy, entry)
+	}
+}
+
+// exposeState marks what callers can reach through exported variables and through the objects that they gave.
+func (p *player) exposeState() {
+	if p.Package.Name == "main" {
+		return
+	}
+	var roots Value
+	for _, o := range p.globals {
+		if o.Exported() {
+			roots = append(roots, o)
+		}
+	}
+	for _, o := range p.typicals {
+		roots = append(roots, o)
+	}
+	for _, o := range p.constants {
+		if o != nil && o.Given {
+			roots = append(roots, o)
+		}
+	}
+	reach(roots, func(o *Object) bool {
+		if o.isPrivate() || o.Name == held {
+			return false
+		}
+		o.expose(nil)
+		return true
+	})
+}
+
+// IsPublic reports whether other packages can call the frame's function.
+func (f *Frame) IsPublic() bool { return f.Func.Is(summary.Exported) }

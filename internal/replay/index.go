@@ -1,0 +1,185 @@
+package replay
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// index lists each step under what it acts on. Frames that were replaced as stale are left out.
+func (w *World) index() {
+	var visit func(*Frame)
+	visit = func(frame *Frame) {
+		frame.indexed, frame.number, frame.Callers, frame.args = true, len(w.Frames), nil, nil
+		w.Frames = append(w.Frames, frame)
+		slices.SortStableFunc(frame.Steps, func(a, b *Step) int { return cmp.Compare(a.Ref, b.Ref) })
+		for _, step := range frame.Steps {
+			w.list(step)
+			if step.Callee == nil {
+				continue
+			}
+			if !step.Callee.indexed {
+				visit(step.Callee)
+			}
+			step.Callee.Callers = append(step.Callee.Callers, step)
+			if step.Kind == Offer && !step.Callee.IsScope {
+				step.Callee.IsScope = true
+				w.Scopes = append(w.Scopes, step.Callee)
+			}
+		}
+	}
+	for _, entry := range slices.Clone(w.Scopes) {
+		visit(entry)
+	}
+}
+
+func (w *World) list(step *Step) {
+	w.steps[step.Kind] = append(w.steps[step.Kind], step)
+	if step.Object != nil {
+		if (step.Kind == Read || step.Kind == Write) && !step.Object.listed {
+			step.Object.listed = true
+			w.Cells = append(w.Cells, step.Object)
+		}
+		step.Object.Steps = append(step.Object.Steps, step)
+	}
+	if step.Informer != nil {
+		step.Informer.Steps = append(step.Informer.Steps, step)
+	}
+	if step.Factory != nil {
+		step.Factory.Steps = append(step.Factory.Steps, step)
+	}
+	if step.Handler != nil {
+		step.Handler.Steps = append(step.Handler.Steps, step)
+	}
+}
+
+// At returns the frame's steps at one operation.
+func (f *Frame) At(ref summary.Ref) Steps {
+	i, _ := slices.BinarySearchFunc(f.Steps, ref, func(s *Step, ref summary.Ref) int { return cmp.Compare(s.Ref, ref) })
+	j := i
+	for j < len(f.Steps) && f.Steps[j].Ref == ref {
+		j++
+	}
+	return f.Steps[i:j]
+}
+
+// Below visits, once each, the steps of the frames and of their callees. It enters a callee only where visit returns true.
+func Below(visit func(*Step) bool, frames ...*Frame) {
+	seen := map[*Frame]bool{}
+	for work := slices.Clone(frames); len(work) > 0; work = work[1:] {
+		if frame := work[0]; !seen[frame] {
+			seen[frame] = true
+			for _, step := range frame.Steps {
+				if visit(step) && step.Callee != nil {
+					work = append(work, step.Callee)
+				}
+			}
+		}
+	}
+}
+
+// Above returns the frames from which one of the steps can be reached, along the callers that pass through.
+func Above(steps Steps, through func(*Step) bool) map[*Frame]bool {
+	frames := map[*Frame]bool{}
+	for work := slices.Clone(steps); len(work) > 0; work = work[1:] {
+		if frame := work[0].Frame; !frames[frame] {
+			frames[frame] = true
+			for _, caller := range frame.Callers {
+				if through(caller) {
+					work = append(work, caller)
+				}
+			}
+		}
+	}
+	return frames
+}
+
+// IsCall passes through the calls that stay on one goroutine.
+func IsCall(step *Step) bool { return step.Kind == Call }
+
+// InScope passes through calls and launches.
+func InScope(step *Step) bool { return step.Kind != Offer }
+
+// Anywhere passes through every edge.
+func Anywhere(*Step) bool { return true }
+
+// Siblings returns the steps of the same operation, with this one.
+func (s *Step) Siblings() Steps { return s.Frame.At(s.Ref) }
+
+// Callees returns the frames that an operation calls with its own arguments. Given a call's result, it finds the call.
+func (f *Frame) Callees(ref summary.Ref) Steps {
+	if op := &f.Func.Ops[ref]; op.Kind == summary.Extract {
+		ref = op.Args[0]
+	}
+	return f.At(ref).Where(func(s *Step) bool { return s.Kind == Call && s.Via == Direct })
+}
+
+// Parameter returns the callee's operation for the operand at an index of a direct call, or None if it is unused.
+func (s *Step) Parameter(operand int) summary.Ref {
+	number := int64(operand - s.operandOffset())
+	if number >= 0 && number < int64(s.Callee.Func.Params) {
+		for i, op := range s.Callee.Func.Ops {
+			if op.Kind != summary.Param {
+				break
+			}
+			if op.Number == number {
+				return summary.Ref(i)
+			}
+		}
+	}
+	return summary.None
+}
+
+// Argument returns the caller's operand for a parameter of a direct call. What a function value has captured or bound
+// comes from that value.
+func (s *Step) Argument(number int64) summary.Ref {
+	args := s.Op().Args
+	if i := int(number) + s.operandOffset(); number < int64(s.Callee.Func.Params) && i < len(args) {
+		return args[i]
+	}
+	if len(args) == 0 {
+		return summary.None
+	}
+	return args[0]
+}
+
+// operandOffset is 1 where a call's first operand is a function value, unless that takes the place of a receiver.
+func (s *Step) operandOffset() int {
+	return max(0, len(s.Op().Args)-int(s.Callee.Func.Params))
+}
+
+// Reaches reports whether the step is, or synchronously calls, one that satisfies the test.
+func (s *Step) Reaches(test func(*Step) bool) bool {
+	found := test(s)
+	if !found && s.Kind == Call {
+		found = s.Callee.Reaches(test)
+	}
+	return found
+}
+
+// Reaches reports whether the frame takes, on its own goroutine, a step that satisfies the test.
+func (f *Frame) Reaches(test func(*Step) bool) bool {
+	found := false
+	Below(func(step *Step) bool {
+		found = found || test(step)
+		return !found && step.Kind == Call
+	}, f)
+	return found
+}
+
+// Is returns a test for steps of the given kinds.
+func Is(kinds ...StepKind) func(*Step) bool {
+	return func(s *Step) bool { return slices.Contains(kinds, s.Kind) }
+}
+
+// Any reports whether a step satisfies the test.
+func (steps Steps) Any(test func(*Step) bool) bool { return slices.ContainsFunc(steps, test) }
+
+// First returns the first step, or nil.
+func (steps Steps) First() *Step {
+	if len(steps) == 0 {
+		return nil
+	}
+	return steps[0]
+}

@@ -1,0 +1,317 @@
+package replay
+
+import (
+	"go/token"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// An Object is a variable, a field, a function value, or a view of an informer. A pointer is the object it points to.
+// Writes add to an object's contents and never replace them.
+type Object struct {
+	// Parent is the struct or collection that this field or element belongs to.
+	Parent *Object
+	// Name is the field's or variable's. Owner is the struct type of a field.
+	Name, Owner string
+	Class       summary.Class
+	// Given marks an object that unseen code made, so its first contents are unknown.
+	Given bool
+	// Leaked marks a variable that unseen code may write.
+	Leaked bool
+	// Initial is the truth of the value that the variable is set up with.
+	Initial summary.Truth
+	// Empty marks a variable that is set up with a map or slice that is not nil and has no elements.
+	Empty bool
+	// Duration is a constant's value or a deadline's timeout, in nanoseconds. It is 0 if unknown.
+	Duration int64
+	// Steps are those whose Object this is.
+	Steps Steps
+	// Made is where a deadline was set.
+	Made *Step
+
+	id   int32
+	kind objectKind
+	// typeName is the dynamic type, and methods lists those of the interfaces that have held the object.
+	typeName, methods string
+	fields            []*Object
+	contents          Value
+	// standIn is what a Given variable holds until the program stores to it.
+	standIn *Object
+	// copyOf is the Given struct that this one was copied from.
+	copyOf *Object
+	// waiting holds the frames that found the variable empty.
+	waiting []*Frame
+	depth   uint8
+	mutable bool
+	foreign bool
+	listed  bool
+	// played marks an object whose methods have been entry points.
+	played bool
+	// handled is where a request handler was registered, and served tells that a server runs it.
+	handled *Step
+	served  bool
+	tasks   []*task
+
+	closure  *summary.Op
+	bindings []Value
+	once     bool
+
+	shape    known.Shape
+	informer *Informer
+	factory  *Factory
+	handler  *Handler
+}
+
+type objectKind uint8
+
+const (
+	variable objectKind = iota
+	function
+	view
+	constant
+	deadline
+)
+
+// The names of the fields that stand for what a collection or a library's value holds.
+const (
+	elements = "[]"
+	held     = "(held)"
+)
+
+// A Value is the set of objects that an operand may be.
+type Value []*Object
+
+// maxAliases bounds a value. Real programs pass it only with registries of unrelated things.
+const maxAliases = 128
+
+func (v Value) with(others Value) Value {
+	if len(v) == 0 {
+		return others
+	}
+	v = slices.Clip(v)
+	for _, o := range others {
+		if len(v) < maxAliases && !slices.Contains(v, o) {
+			v = append(v, o)
+		}
+	}
+	return v
+}
+
+func union(values []Value) Value {
+	var all Value
+	for _, v := range values {
+		all = all.with(v)
+	}
+	return all
+}
+
+// String spells a variable as "Type.field" or "name".
+func (o *Object) String() string {
+	switch {
+	case o.Name == elements && o.Parent != nil:
+		return o.Parent.String()
+	case o.Owner != "":
+		return summary.ShortName(o.Owner) + "." + o.Name
+	case o.Parent != nil && o.Parent.Name != "":
+		return o.Parent.String() + "." + o.Name
+	}
+	return summary.ShortName(o.Name)
+}
+
+// IsGlobal reports whether the object is a package variable.
+func (o *Object) IsGlobal() bool { return o.Parent == nil && strings.Contains(o.Name, ".") }
+
+// Exported reports whether other packages can name the variable.
+func (o *Object) Exported() bool {
+	return (o.Parent != nil || o.IsGlobal()) && token.IsExported(summary.ShortName(o.Name))
+}
+
+// Fields returns the fields that the program touches.
+func (o *Object) Fields() []*Object { return o.fields }
+
+// Contents returns the objects that a variable may hold.
+func (o *Object) Contents() Value {
+	if len(o.contents) == 0 && o.standIn != nil {
+		return Value{o.standIn}
+	}
+	return o.contents
+}
+
+func (p *player) newObject(o Object) *Object {
+	p.objects++
+	o.id = p.objects
+	return &o
+}
+
+func (p *player) field(parent *Object, name string) *Object {
+	for _, f := range parent.fields {
+		if f.Name == name {
+			return f
+		}
+	}
+	f := p.newObject(Object{
+		Parent: parent, Name: name, Given: parent.Given && name != held, depth: parent.depth, Initial: summary.IsZero,
+	})
+	parent.fields = append(parent.fields, f)
+	if parent.copyOf != nil {
+		f.copyOf, f.Initial = p.field(parent.copyOf, name), summary.Unknown
+	}
+	return f
+}
+
+func (p *player) fields(parents Value, name string) Value {
+	var fields Value
+	for _, parent := range parents {
+		if parent.kind == variable || parent.kind == deadline {
+			fields = append(fields, p.field(parent, name))
+		}
+	}
+	return fields
+}
+
+// load returns the contents of a variable, as the type of op.
+func (p *player) load(from *Object, op *summary.Op, reader *Frame) Value {
+	switch {
+	case op.Class == summary.Struct:
+		return Value{from}
+	case len(from.contents) > 0:
+		return from.contents
+	case from.copyOf != nil:
+		return p.load(from.copyOf, op, reader)
+	case op.Class == summary.Resource && from.IsGlobal():
+		return Value{from}
+	}
+	if n := len(from.waiting); n == 0 || from.waiting[n-1] != reader {
+		from.waiting = append(from.waiting, reader)
+	}
+	if from.standIn == nil && (from.Given || from.IsGlobal()) {
+		from.standIn = p.given(op, from.depth+1)
+	}
+	return from.Contents()
+}
+
+func (p *player) store(to *Object, v Value, class summary.Class) {
+	if class == summary.Struct {
+		for _, from := range v {
+			p.copyStruct(to, from, 0)
+		}
+		return
+	}
+	if len(v) == 0 {
+		return
+	}
+	to.contents = to.contents.with(v)
+	for _, reader := range to.waiting {
+		markStale(reader)
+	}
+	to.waiting = nil
+}
+
+// maxNesting bounds the copy of a struct that, through elements, contains itself.
+const maxNesting = 8
+
+func (p *player) copyStruct(to, from *Object, depth int) {
+	if to == from || depth > maxNesting {
+		return
+	}
+	if from.Given && !to.Given {
+		to.copyOf = from
+	} else if from.copyOf != nil && !to.Given {
+		to.copyOf = from.copyOf
+	}
+	for _, source := range from.fields {
+		target := p.field(to, source.Name)
+		if target.Initial == summary.IsZero {
+			target.Initial, target.Empty = source.Initial, source.Empty
+		}
+		target.Class = source.Class
+		p.store(target, source.contents, summary.Other)
+		p.copyStruct(target, source, depth+1)
+	}
+}
+
+// markStale makes later calls replay a finished frame, and its callers, instead of sharing it.
+func markStale(frame *Frame) {
+	if frame.stale || frame.running {
+		return
+	}
+	frame.stale = true
+	for _, caller := range frame.Callers {
+		if caller.Kind == Call {
+			markStale(caller.Frame)
+		}
+	}
+}
+
+// maxGivenDepth is how many pointers deep the fields of a given object stay distinct. Past it, one object stands for
+// all of a type, which ends the unrolling of linked structures.
+const maxGivenDepth = 3
+
+// given makes an object for a value that unseen code supplies, or returns nil if none is needed.
+func (p *player) given(op *summary.Op, depth uint8) *Object {
+	if op.Shape != known.Plain {
+		return p.givenView(op)
+	}
+	switch op.Class {
+	case summary.Context, summary.Duration, summary.Resource:
+		return nil
+	}
+	if !op.Has(summary.Tracked) {
+		return nil
+	}
+	if depth > maxGivenDepth {
+		return p.typical(op.Type)
+	}
+	o := p.newObject(Object{Given: true, depth: depth})
+	if op.Class == summary.Pointer || op.Class == summary.Struct {
+		o.typeName = op.Type
+	}
+	return o
+}
+
+// typical returns the one object that stands for any given value of a type.
+func (p *player) typical(typeName string) *Object {
+	o := p.typicals[typeName]
+	if o == nil {
+		o = p.newObject(Object{Given: true, typeName: typeName})
+		p.typicals[typeName] = o
+	}
+	return o
+}
+
+func single(o *Object) Value {
+	if o == nil {
+		return nil
+	}
+	return Value{o}
+}
+
+// reach visits the objects that a value holds, going on from those for which visit returns true.
+func reach(v Value, visit func(*Object) bool) {
+	if len(v) == 0 {
+		return
+	}
+	seen := map[*Object]bool{}
+	for work := slices.Clone(v); len(work) > 0; work = work[1:] {
+		if o := work[0]; !seen[o] {
+			seen[o] = true
+			if visit(o) {
+				work = append(append(work, o.contents...), o.fields...)
+			}
+		}
+	}
+}
+
+// isPrivate reports whether only its own package can read the field.
+func (o *Object) isPrivate() bool {
+	return o.Parent != nil && o.Name != elements && o.Name != held && !token.IsExported(o.Name)
+}
+
+// Expires reports whether a deadline, a timeout or a gate's budget can run out. A timeout of zero means "for ever".
+func (o *Object) Expires() bool {
+	return o.kind == deadline || o.Duration > 0 && o.Duration < math.MaxInt64
+}

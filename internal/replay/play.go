@@ -1,0 +1,353 @@
+package replay
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// A player builds one World.
+type player struct {
+	*World
+	declared known.Declared
+	objects  int32
+	// shared finds the frame for a function and its arguments.
+	shared    map[frameKey]*Frame
+	usage     map[*summary.Func]*usage
+	funcs     map[string]*summary.Func
+	globals   map[string]*Object
+	typicals  map[string]*Object
+	constants map[constantKey]*Object
+	deadlines map[*summary.Op]*Object
+	// made lists, by type, the structs that the package's entry points have allocated.
+	made        map[string][]madeObject
+	initialized map[string]bool
+	// entry is the entry point being played, and current the innermost function.
+	entry   *Frame
+	current *summary.Func
+	depth   int
+	// budget is how many more operations may be played.
+	budget int
+	// later holds work for the end of the entry point, when its objects are complete, and finally for the very end.
+	later, finally []func()
+	limited        map[*summary.Op]bool
+}
+
+type constantKey struct {
+	number int64
+	name   string
+}
+
+// An activation is a frame while it is played.
+type activation struct {
+	*player
+	frame  *Frame
+	ops    []summary.Op
+	values []Value
+	tuples map[summary.Ref][]Value
+	// ref is the operation being played.
+	ref summary.Ref
+}
+
+func (p *player) play(frame *Frame) {
+	a := &activation{player: p, frame: frame, ops: frame.Func.Ops, values: make([]Value, len(frame.Func.Ops))}
+	for i := range a.ops {
+		a.ref = summary.Ref(i)
+		a.values[i] = a.operation(&a.ops[i])
+	}
+}
+
+// value returns what an operand may be. A phi at the head of a loop is read anew, to take in the loop's body.
+func (a *activation) value(ref summary.Ref) Value {
+	if ref == summary.None {
+		return nil
+	}
+	op := &a.ops[ref]
+	if op.Kind != summary.Phi || !op.Has(summary.Tracked) || slices.Max(op.Args) < ref {
+		return a.values[ref]
+	}
+	var all Value
+	for _, input := range a.frame.Func.Values(ref) {
+		all = all.with(a.values[input])
+	}
+	return all
+}
+
+func (a *activation) operands(op *summary.Op) []Value {
+	values := make([]Value, len(op.Args))
+	for i, arg := range op.Args {
+		values[i] = a.value(arg)
+	}
+	return values
+}
+
+// add records a step of the current operation.
+func (a *activation) add(step Step) *Step {
+	step.Frame, step.Ref = a.frame, a.ref
+	a.frame.Steps = append(a.frame.Steps, &step)
+	return &step
+}
+
+func (a *activation) addEach(kind StepKind, objects Value) {
+	for _, o := range objects {
+		a.add(Step{Kind: kind, Object: o})
+	}
+}
+
+func (a *activation) operation(op *summary.Op) Value {
+	switch op.Kind {
+	case summary.Param:
+		if int(op.Number) < len(a.frame.args) {
+			return a.frame.args[op.Number]
+		}
+	case summary.Const:
+		if op.Class == summary.Duration || op.Name != "" {
+			return Value{a.constant(op.Number, op.Name)}
+		}
+	case summary.Global:
+		return Value{a.global(op)}
+	case summary.Closure:
+		return Value{a.closure(op)}
+	case summary.Alloc:
+		return a.alloc(op)
+	case summary.Field:
+		return a.selectField(op)
+	case summary.Element:
+		if op.Has(summary.Tracked) {
+			return a.fields(a.value(op.Args[0]), elements)
+		}
+	case summary.Load:
+		return a.read(op, a.value(op.Args[0]), op)
+	case summary.Store:
+		a.write(op)
+	case summary.Append:
+		return a.appendSlices(op)
+	case summary.Box:
+		return a.box(op)
+	case summary.Assert:
+		return a.assert(op)
+	case summary.Phi:
+		if op.Has(summary.Tracked) {
+			return union(a.operands(op))
+		}
+	case summary.Extract:
+		return a.extract(op)
+	case summary.Call:
+		return a.callOperation(op)
+	case summary.Send:
+		a.addEach(Signal, a.value(op.Args[0]))
+		for _, buffer := range a.fields(a.value(op.Args[0]), elements) {
+			a.store(buffer, a.value(op.Args[1]), summary.Other)
+		}
+	case summary.Close:
+		a.addEach(Signal, a.value(op.Args[0]))
+	case summary.Receive:
+		return a.receive(op)
+	case summary.Return:
+		for i, result := range op.Args {
+			a.frame.results[i] = a.frame.results[i].with(a.value(result))
+		}
+	}
+	return nil
+}
+
+func (p *player) constant(number int64, name string) *Object {
+	key := constantKey{number, name}
+	if p.constants[key] == nil {
+		p.constants[key] = p.newObject(Object{kind: constant, Duration: number, Name: name})
+	}
+	return p.constants[key]
+}
+
+// global returns a package variable, after running its package's initializer.
+func (p *player) global(op *summary.Op) *Object {
+	o := p.globals[op.Name]
+	if o != nil {
+		return o
+	}
+	home := p.Program.Home(op.Name)
+	o = p.newObject(Object{Name: op.Name, Class: op.Class, Given: home == nil, mutable: home != nil, Initial: summary.IsZero})
+	if op.Class == summary.Struct {
+		o.typeName = op.Type
+	}
+	p.globals[op.Name] = o
+	if home != nil && !p.initialized[home.Path] {
+		p.initialized[home.Path] = true
+		if init := home.Func(home.Path + ".init"); init != nil {
+			p.frameFor(init, nil)
+		}
+	}
+	return o
+}
+
+func (a *activation) closure(op *summary.Op) *Object {
+	if len(op.Args) > 0 {
+		return a.newObject(Object{kind: function, closure: op, bindings: a.operands(op)})
+	}
+	key := constantKey{name: "func " + op.Name}
+	if a.constants[key] == nil {
+		a.constants[key] = a.newObject(Object{kind: function, closure: op})
+	}
+	return a.constants[key]
+}
+
+func (a *activation) alloc(op *summary.Op) Value {
+	if !op.Has(summary.Tracked) {
+		return nil
+	}
+	o := a.newObject(Object{Name: op.Name, Class: op.Class, Initial: summary.IsZero,
+		mutable: op.Has(summary.Mutable), Leaked: op.Has(summary.Leaked), foreign: op.Has(summary.Foreign)})
+	if op.Class == summary.Struct && op.Type != "" {
+		o.typeName = op.Type
+		if a.entry != nil && strings.HasPrefix(op.Type, a.Package.Path+".") {
+			a.made[op.Type] = append(a.made[op.Type], madeObject{o, a.entry})
+		}
+	}
+	return Value{o}
+}
+
+func (a *activation) selectField(op *summary.Op) Value {
+	fields := a.fields(a.value(op.Args[0]), op.Name)
+	for _, f := range fields {
+		f.Owner, f.Class = op.Type, op.Class
+		f.foreign = op.Has(summary.Foreign)
+		f.mutable = f.mutable || op.Has(summary.Mutable) || f.Parent.mutable && !f.foreign
+		f.Leaked = f.Leaked || op.Has(summary.Leaked)
+	}
+	return fields
+}
+
+// read loads variables. The result has the type of as.
+func (a *activation) read(op *summary.Op, addresses Value, as *summary.Op) Value {
+	var loaded Value
+	for _, address := range addresses {
+		if address.mutable && op.Class != summary.Logger {
+			a.add(Step{Kind: Read, Object: address})
+		}
+		if as.Has(summary.Tracked) {
+			loaded = loaded.with(a.load(address, as, a.frame))
+		}
+	}
+	return loaded
+}
+
+func (a *activation) write(op *summary.Op) {
+	addresses, stored := a.value(op.Args[0]), a.value(op.Args[1])
+	if len(addresses) == 0 || slices.ContainsFunc(addresses, (*Object).isOutOfSight) {
+		loseSight(stored)
+	}
+	for _, address := range addresses {
+		a.store(address, stored, op.Class)
+		if op.Has(summary.Initial) {
+			address.Initial = a.frame.Func.Truth(op.Args[1])
+			address.Empty = a.frame.Func.IsEmptyCollection(op.Args[1])
+		} else if address.mutable {
+			a.add(Step{Kind: Write, Object: address})
+		}
+	}
+	if len(op.Args) > 2 {
+		a.addEach(Write, slices.DeleteFunc(slices.Clone(a.value(op.Args[2])), func(o *Object) bool { return !o.mutable }))
+	}
+}
+
+func (a *activation) appendSlices(op *summary.Op) Value {
+	if !op.Has(summary.Tracked) {
+		return nil
+	}
+	result := a.newObject(Object{Class: summary.Slice})
+	all := a.field(result, elements)
+	for _, part := range a.fields(union(a.operands(op)), elements) {
+		a.store(all, part.Contents(), summary.Other)
+		a.copyStruct(all, part, 0)
+		result.Given = result.Given || part.Given
+	}
+	return Value{result}
+}
+
+func (a *activation) box(op *summary.Op) Value {
+	if !op.Has(summary.Tracked) {
+		return nil
+	}
+	boxed := a.value(op.Args[0])
+	if len(boxed) == 0 && op.Type != "" {
+		// The value holds nothing, but its type still selects methods and names a resource.
+		boxed = Value{a.constant(0, op.Type)}
+	}
+	for _, o := range boxed {
+		if o.kind != view && op.Type != "" && (o.typeName == "" || o.kind == function) {
+			o.typeName = op.Type
+		}
+		if !strings.Contains(o.methods, op.Name) {
+			o.methods += " " + op.Name
+		}
+	}
+	return boxed
+}
+
+func (a *activation) assert(op *summary.Op) Value {
+	if !op.Has(summary.Tracked) {
+		return nil
+	}
+	concrete := op.Class == summary.Pointer || op.Class == summary.Struct
+	return slices.DeleteFunc(slices.Clone(a.value(op.Args[0])), func(o *Object) bool {
+		return concrete && o.typeName != "" && o.typeName != op.Type
+	})
+}
+
+func (a *activation) extract(op *summary.Op) Value {
+	results, ok := a.tuples[op.Args[0]]
+	if !ok {
+		return single(a.given(op, 0))
+	}
+	if int(op.Number) < len(results) {
+		return results[op.Number]
+	}
+	return nil
+}
+
+func (a *activation) receive(op *summary.Op) Value {
+	channels := a.value(op.Args[0])
+	if op.Role == known.Sleep {
+		a.add(Step{Kind: Sleep, Deadline: timed(channels)})
+		return nil
+	}
+	if len(channels) == 0 {
+		a.add(Step{Kind: Await})
+	}
+	for _, channel := range channels {
+		if channel.kind == view {
+			a.addSync(WaitSync, channel, nil)
+		} else {
+			a.add(Step{Kind: Await, Object: channel})
+		}
+	}
+	var received Value
+	if op.Has(summary.Tracked) {
+		as := *op
+		as.Class = summary.Other
+		for _, buffer := range a.fields(channels, elements) {
+			received = received.with(a.load(buffer, &as, a.frame))
+		}
+	}
+	return received
+}
+
+// timed returns the one constant or deadline in a value, or nil.
+func timed(v Value) *Object {
+	if len(v) == 1 && (v[0].kind == constant || v[0].kind == deadline) {
+		return v[0]
+	}
+	return nil
+}
+
+// deadlineIn returns a deadline among the arguments, or nil.
+func deadlineIn(args []Value) *Object {
+	for _, arg := range args {
+		if len(arg) == 1 && arg[0].kind == deadline {
+			return arg[0]
+		}
+	}
+	return nil
+}

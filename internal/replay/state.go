@@ -1,0 +1,119 @@
+package replay
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// Accumulates reports whether a Write adds to what the variable holds, as a counter or a growing list does.
+func (s *Step) Accumulates() bool {
+	if op := s.Op(); op.Has(summary.Partial) || op.Role == known.Update {
+		return true
+	}
+	found := false
+	s.Func().Sources([]summary.Ref{s.Operand()}, func(ref summary.Ref) bool {
+		found = found || s.Frame.At(ref).Any(func(read *Step) bool { return read.Kind == Read && read.Object == s.Object })
+		return true
+	})
+	return found
+}
+
+// IsUsed reports whether the value of a Read does more than feed a write to the same variable.
+func (w *World) IsUsed(read *Step) bool {
+	c := w.Consequence(read, Verdict{})
+	if c.Outcome == nil {
+		return read.Siblings().Any(Is(Call))
+	}
+	updates := read.Frame.Steps.Any(func(s *Step) bool { return s.Kind == Write && s.Object == read.Object })
+	return read.Siblings().Any(Is(Call)) || !c.Ignored() && !updates
+}
+
+// maxSetters bounds the calls between a constant and the store that it reaches.
+const maxSetters = 3
+
+// A Setting is a value that a Write can store, at the step that chooses it.
+type Setting struct {
+	Step  *Step
+	Value summary.Ref
+}
+
+// Truth returns what is known of the value.
+func (s Setting) Truth() summary.Truth { return s.Step.Func().Truth(s.Value) }
+
+// Settings resolves the value of a Write through the setters that pass it on.
+func (s *Step) Settings() []Setting { return resolveSettings(s, s.Operand(), 0) }
+
+func resolveSettings(step *Step, value summary.Ref, depth int) []Setting {
+	if value == summary.None || depth == maxSetters || step.Func().Ops[value].Kind != summary.Param {
+		return []Setting{{step, value}}
+	}
+	var all []Setting
+	for _, caller := range step.Frame.Callers {
+		if caller.Via != Direct || caller.Outside() {
+			continue
+		}
+		all = append(all, resolveSettings(caller, caller.Argument(step.Func().Ops[value].Number), depth+1)...)
+	}
+	if all == nil {
+		return []Setting{{step, value}}
+	}
+	return all
+}
+
+// HeldAt returns the Lock steps of a frame whose locks are surely held at one of its steps.
+func HeldAt(step *Step) Steps {
+	if step.Outside() {
+		return nil
+	}
+	return step.Frame.Steps.Where(func(lock *Step) bool {
+		return lock.Kind == Lock && lock.Object != nil && step.Func().Dominates(lock.Ref, step.Ref) &&
+			!step.Frame.Steps.Any(func(s *Step) bool {
+				return s.Ref != step.Ref && lock.Precedes(s) && s.Precedes(step) && s.Releases(lock.Object)
+			})
+	})
+}
+
+// Releases reports whether the step unlocks the lock, itself or through a callee that does not take it.
+func (s *Step) Releases(lock *Object) bool {
+	if s.Kind == Call {
+		own := s.Callee.Steps.Where(func(inner *Step) bool { return inner.Object == lock })
+		return len(own) > 0 && own[0].Kind == Unlock
+	}
+	return s.Kind == Unlock && (s.Object == lock || s.Object == nil)
+}
+
+// Family returns the variable with the structs that contain it and the fields inside it. A write to one changes all.
+func (o *Object) Family() []*Object {
+	var family []*Object
+	for outer := o.Parent; outer != nil; outer = outer.Parent {
+		family = append(family, outer)
+	}
+	for work := []*Object{o}; len(work) > 0; work = work[1:] {
+		family = append(family, work[0])
+		work = append(work, work[0].fields...)
+	}
+	return slices.DeleteFunc(family, func(member *Object) bool { return !member.listed })
+}
+
+// IsWait reports whether the step blocks for something other than time.
+func (s *Step) IsWait() bool {
+	return s.Kind == Await && s.Op().Class != summary.Time || s.Kind == Dequeue || s.Kind == Poll || s.Kind == WaitSync
+}
+
+// IsConcurrent reports whether the step can run on a launched goroutine.
+func (w *World) IsConcurrent(step *Step) bool {
+	if w.launched == nil {
+		w.launched = map[*Frame]bool{}
+		var roots []*Frame
+		for _, launch := range w.Steps(Launch) {
+			roots = append(roots, launch.Callee)
+		}
+		Below(func(s *Step) bool {
+			w.launched[s.Frame] = true
+			return s.Kind != Offer
+		}, roots...)
+	}
+	return w.launched[step.Frame]
+}

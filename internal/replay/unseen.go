@@ -1,0 +1,199 @@
+package replay
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// unseen plays a call to code without a summary. It may call back, and it may start or wait for what it is given.
+func (a *activation) unseen(c call) {
+	if c.step.Kind == Offer || c.step.Via == Event {
+		return
+	}
+	a.add(Step{Kind: Unseen})
+	given := union(c.args)
+	if len(given) == 0 {
+		return
+	}
+	if c.target.Has(summary.Method) && !c.target.Has(summary.Dynamic) {
+		// A router keeps the handlers that it is given until it is served.
+		a.hold(c.args[0], union(c.args[1:]))
+	}
+	a.escape(given, true)
+}
+
+func (p *player) hold(holders, v Value) {
+	if len(v) == 0 {
+		return
+	}
+	for _, place := range p.fields(holders, held) {
+		place.contents = place.contents.with(v)
+	}
+}
+
+// unknownResult makes the first result of an unseen call. It may wrap the arguments, as middleware wraps a handler.
+func (a *activation) unknownResult(op *summary.Op, args []Value) Value {
+	if op.Number == 0 {
+		return nil
+	}
+	result := single(a.given(op, 0))
+	a.hold(result, slices.DeleteFunc(slices.Clone(union(args)), func(o *Object) bool { return !a.mayServe(o) }))
+	return result
+}
+
+func (p *player) mayServe(o *Object) bool {
+	return p.servesRequests(o) || slices.ContainsFunc(o.fields, func(f *Object) bool { return f.Name == held })
+}
+
+func (p *player) servesRequests(o *Object) bool {
+	if o.kind == function {
+		fn := p.lookup(o.closure.Name)
+		return fn != nil && fn.Duty == known.ServesRequests
+	}
+	return o.hasMethod(known.ServeMethod) && p.Program.Home(o.typeName) != nil
+}
+
+func (o *Object) hasMethod(name string) bool {
+	return slices.Contains(strings.Fields(o.methods), name)
+}
+
+// escape gives unseen code all that it can reach from a value: exported fields, elements, functions, and the methods
+// of the interfaces that hold it.
+func (a *activation) escape(v Value, callBack bool) {
+	var callable Value
+	reach(v, func(o *Object) bool {
+		switch {
+		case o.isPrivate() && !slices.Contains(v, o), o.Name == held:
+			return false
+		case o.kind == view:
+			o.markReached(func(escaped, _ *bool) { *escaped = true })
+		case o.kind == function && o.closure.Has(summary.Dynamic) && slices.ContainsFunc(union(o.bindings), isView):
+			for _, receiver := range union(o.bindings) {
+				receiver.markReached(func(escaped, _ *bool) { *escaped = true })
+			}
+		case o.kind == function || o.methods != "" && !o.Given:
+			callable = append(callable, o)
+		}
+		if o.kind == variable && o.Parent == nil && strings.TrimSpace(o.methods) == "" {
+			// It may be a decoder's target.
+			for _, f := range o.fields {
+				f.Leaked = f.Leaked || f.Exported()
+			}
+		}
+		return true
+	})
+	for _, o := range callable {
+		if callBack {
+			a.offer(o)
+		}
+	}
+}
+
+func isView(o *Object) bool { return o.kind == view }
+
+// markReached applies mark to the Escaped and Exposed flags of what a view gives control of.
+// A lister or a store gives none: its holder can neither start the informer nor wait for it.
+func (o *Object) markReached(mark func(escaped, exposed *bool)) {
+	switch {
+	case o.kind != view, o.shape == known.Lister, o.shape == known.Indexer, o.shape == known.CachedClient:
+	case o.handler != nil:
+		o.handler.Escaped = true
+		mark(&o.informer.Escaped, &o.informer.Exposed)
+	case o.informer != nil:
+		mark(&o.informer.Escaped, &o.informer.Exposed)
+		for _, covered := range o.informer.Covers {
+			mark(&covered.Escaped, &covered.Exposed)
+		}
+	default:
+		mark(&o.factory.Escaped, &o.factory.Exposed)
+	}
+}
+
+// offer lets unseen code call a function, or the methods through which an interface holds an object.
+func (a *activation) offer(o *Object) {
+	if a.servesRequests(o) {
+		a.offerUnlessServed(o)
+		return
+	}
+	a.escapeResults(a.callBack(o, strings.Fields(o.methods), Step{Kind: Offer, Via: Callback}))
+}
+
+// escapeResults gives unseen code what its callbacks return.
+func (a *activation) escapeResults(results []Value) {
+	a.escape(union(results), false)
+}
+
+func (a *activation) offerUnlessServed(o *Object) {
+	here := a.here()
+	a.finally = append(a.finally, func() {
+		if !o.served {
+			here.callBack(o, strings.Fields(o.methods), Step{Kind: Offer, Via: Request})
+		}
+	})
+}
+
+// here returns a handle with which steps can be added to the current operation later.
+func (a *activation) here() *activation {
+	return &activation{player: a.player, frame: a.frame, ops: a.ops, ref: a.ref}
+}
+
+// callBack calls a function, or the named methods of an object, as a library would.
+func (a *activation) callBack(o *Object, methods []string, step Step) []Value {
+	if o.kind == function && a.Program.Home(o.typeName) == nil || o.kind == function && len(methods) == 0 {
+		results, _ := a.callValues(Value{o}, nil, step)
+		return results
+	}
+	var all Value
+	if o.kind != view && a.Program.Home(o.typeName) == nil {
+		return nil
+	}
+	for _, method := range methods {
+		c := call{target: &summary.Op{Kind: summary.Closure}, args: []Value{nil}, step: step}
+		results, _ := a.invokeOn(o, o.typeName, method, c, 1)
+		all = all.with(union(results))
+	}
+	return []Value{all}
+}
+
+// withGivenArguments fills the parameters that unseen code supplies. The same objects serve every call of a function,
+// so that its frames are shared.
+func (p *player) withGivenArguments(fn *summary.Func, args []Value) []Value {
+	filled := make([]Value, max(len(args), int(fn.Params)))
+	copy(filled, args)
+	for i := range fn.Ops {
+		op := &fn.Ops[i]
+		if op.Kind != summary.Param {
+			break
+		}
+		if op.Number >= int64(fn.Params) || len(filled[op.Number]) > 0 {
+			continue
+		}
+		key := constantKey{op.Number, fn.ID}
+		if _, ok := p.constants[key]; !ok {
+			p.constants[key] = p.givenArgument(op)
+		}
+		filled[op.Number] = single(p.constants[key])
+	}
+	return filled
+}
+
+func (p *player) givenArgument(op *summary.Op) *Object {
+	if op.Class == summary.Pointer && op.Has(summary.Tracked) && p.Program.Home(op.Type) != nil {
+		return p.typical(op.Type)
+	}
+	return p.given(op, 0)
+}
+
+// isOutOfSight reports whether other code can reach the variable by a way that the replay does not follow.
+func (o *Object) isOutOfSight() bool { return o.Given && o.depth > 0 }
+
+// loseSight gives up on the informers in a value, since whoever finds it next may start them or wait for them.
+func loseSight(v Value) {
+	reach(v, func(o *Object) bool {
+		o.expose(nil)
+		return !o.Given
+	})
+}

@@ -1,0 +1,438 @@
+package summary
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/known"
+)
+
+// A Truth says whether a value is zero: nil, false, 0, empty or the zero time.
+type Truth uint8
+
+// The truths.
+const (
+	Unknown Truth = iota
+	IsZero
+	NonZero
+)
+
+// Not returns the opposite truth.
+func (t Truth) Not() Truth {
+	switch t {
+	case IsZero:
+		return NonZero
+	case NonZero:
+		return IsZero
+	}
+	return Unknown
+}
+
+// An Outcome is what a function does from one operation on, given that operation's value. It answers questions such as
+// "what happens if this wait fails" and "what if this field is still zero".
+type Outcome struct {
+	fn      *Func
+	source  Ref
+	reached []bool
+	edges   map[[2]int32]bool
+	// decided and undecided mark the blocks that a branch on the value controls.
+	decided, undecided []bool
+	// branches marks the blocks that end in a branch on the value.
+	branches []bool
+	depends  []bool
+	truth    []Truth
+}
+
+// Assume follows the function from source on, given the truth of its value.
+func (f *Func) Assume(source Ref, truth Truth) *Outcome {
+	blocks := len(f.Blocks)
+	o := &Outcome{
+		fn: f, source: source, reached: make([]bool, blocks), edges: map[[2]int32]bool{},
+		decided: make([]bool, blocks), undecided: make([]bool, blocks), branches: make([]bool, blocks),
+		depends: make([]bool, len(f.Ops)), truth: make([]Truth, len(f.Ops)),
+	}
+	o.depends[source], o.truth[source] = true, truth
+	o.reached[f.Ops[source].Block] = true
+	for changed := true; changed; {
+		changed = false
+		for b := range int32(blocks) {
+			if o.reached[b] && o.visit(b) {
+				changed = true
+			}
+		}
+	}
+	return o
+}
+
+// visit evaluates a block and reports whether it learned anything.
+func (o *Outcome) visit(b int32) (changed bool) {
+	block := &o.fn.Blocks[b]
+	for ref := block.First; ref < block.End; ref++ {
+		if ref != o.source && o.evaluate(ref) {
+			changed = true
+		}
+	}
+	ways := block.Succs
+	if o.Depends(block.Cond) && len(ways) == 2 {
+		control := o.decided
+		switch o.truth[block.Cond] {
+		case NonZero:
+			ways = ways[:1]
+		case IsZero:
+			ways = ways[1:]
+		default:
+			control = o.undecided
+		}
+		o.branches[b] = true
+		for _, way := range block.Succs {
+			o.fn.controlled(b, way, func(c int32) { control[c] = true })
+		}
+	}
+	for _, to := range ways {
+		if edge := [2]int32{b, to}; !o.edges[edge] {
+			o.edges[edge], o.reached[to], changed = true, true, true
+		}
+	}
+	return changed
+}
+
+func (o *Outcome) evaluate(ref Ref) bool {
+	op := &o.fn.Ops[ref]
+	switch op.Kind {
+	case Phi:
+		return o.phi(ref)
+	case Store:
+		root := o.fn.Root(op.Args[0])
+		if root == None || o.fn.Ops[root].Kind != Alloc || !o.Depends(op.Args[1]) && (!o.Controls(ref) || o.Controls(root)) {
+			return false
+		}
+		truth := Unknown
+		if root == op.Args[0] {
+			truth = o.Truth(op.Args[1])
+		}
+		return o.learn(root, truth)
+	case Compute, Load, Field, Element, Assert, Box, Append, Closure, Call, Extract:
+		if slices.ContainsFunc(op.Args, o.Depends) {
+			return o.learn(ref, o.derive(op))
+		}
+	}
+	return false
+}
+
+// learn notes that a value depends on the source. Two different truths make it unknown, so evaluation ends.
+func (o *Outcome) learn(ref Ref, truth Truth) bool {
+	if o.depends[ref] && (o.truth[ref] == truth || o.truth[ref] == Unknown) {
+		return false
+	}
+	if o.depends[ref] {
+		truth = Unknown
+	}
+	o.depends[ref], o.truth[ref] = true, truth
+	return true
+}
+
+func (o *Outcome) phi(ref Ref) bool {
+	op := &o.fn.Ops[ref]
+	depends, changed := false, false
+	for i, pred := range o.fn.Blocks[op.Block].Preds {
+		chosen := o.branches[pred] || (o.decided[pred] || o.undecided[pred]) && !o.Controls(ref)
+		if o.edges[[2]int32{pred, op.Block}] && (chosen && op.Args[i] != ref || o.Depends(op.Args[i])) {
+			depends = true
+		}
+	}
+	if depends {
+		for _, arg := range o.inputs(ref) {
+			changed = o.learn(ref, o.Truth(arg)) || changed
+		}
+	}
+	return changed
+}
+
+// inputs returns the operands that a phi can have.
+func (o *Outcome) inputs(phi Ref) []Ref {
+	op := &o.fn.Ops[phi]
+	var inputs []Ref
+	for i, pred := range o.fn.Blocks[op.Block].Preds {
+		if o.edges[[2]int32{pred, op.Block}] {
+			inputs = append(inputs, op.Args[i])
+		}
+	}
+	if inputs == nil {
+		return op.Args
+	}
+	return inputs
+}
+
+func (o *Outcome) derive(op *Op) Truth {
+	at := slices.IndexFunc(op.Args, o.Depends)
+	truth := o.truth[op.Args[at]]
+	formula := op.Formula
+	switch op.Kind {
+	case Field, Element, Load:
+		formula = known.ZeroOnly
+		if at > 0 {
+			return Unknown
+		}
+		if op.Kind == Load && o.fn.Ops[op.Args[0]].Kind == Alloc {
+			formula = known.Same
+		}
+	case Assert, Box:
+		formula = known.Same
+	case Append:
+		formula = known.Same
+		if at == 0 || truth != IsZero {
+			return Unknown
+		}
+	}
+	switch formula {
+	case known.Same:
+		return truth
+	case known.Not:
+		return truth.Not()
+	case known.Failure:
+		return NonZero
+	case known.ZeroOnly, known.Absent:
+		if truth == IsZero && at == 0 {
+			return IsZero
+		}
+	case known.Greater, known.Minus, known.Less:
+		if (at == 0) == (formula == known.Less) {
+			return truth.Not()
+		}
+		return truth
+	}
+	return Unknown
+}
+
+// Depends reports whether the value follows from the source, by data or by a choice between values.
+func (o *Outcome) Depends(ref Ref) bool { return ref != None && o.depends[ref] }
+
+// Truth returns what is known of a value on the paths that are taken.
+func (o *Outcome) Truth(ref Ref) Truth {
+	if o.Depends(ref) {
+		return o.truth[ref]
+	}
+	return o.fn.Truth(ref)
+}
+
+// Truth returns what is known of a value on every path.
+func (f *Func) Truth(ref Ref) Truth {
+	if ref == None {
+		return Unknown
+	}
+	switch op := &f.Ops[ref]; {
+	case op.Kind == Const && op.Has(Zero):
+		return IsZero
+	case op.Kind == Const, op.Kind == Closure, op.Kind == Box, op.Kind == Compute && op.Formula == known.Failure:
+		return NonZero
+	case op.Kind == Load && op.Class == Error && op.Args[0] != None && f.Ops[op.Args[0]].Kind == Global:
+		return NonZero // a sentinel
+	}
+	return Unknown
+}
+
+// Reaches reports whether the operation can run after the source.
+func (o *Outcome) Reaches(ref Ref) bool {
+	block := o.fn.Ops[ref].Block
+	return o.reached[block] && (block != o.fn.Ops[o.source].Block || ref > o.source)
+}
+
+// Controls reports whether a branch on the value decides if the operation runs.
+func (o *Outcome) Controls(ref Ref) bool {
+	block := o.fn.Ops[ref].Block
+	return o.decided[block] || o.undecided[block]
+}
+
+// Unsure reports whether the operation hangs on a branch on the value that could go either way.
+func (o *Outcome) Unsure(ref Ref) bool { return o.undecided[o.fn.Ops[ref].Block] }
+
+// Skips reports whether the value keeps an operation from running that otherwise would follow.
+func (o *Outcome) Skips(ref Ref) bool {
+	return !o.reached[o.fn.Ops[ref].Block] && o.fn.Precedes(o.source, ref)
+}
+
+// Returns lists the returns that can follow.
+func (o *Outcome) Returns() []Ref {
+	return slices.DeleteFunc(o.fn.Returns(), func(ref Ref) bool { return !o.Reaches(ref) })
+}
+
+// Returns lists the function's returns.
+func (f *Func) Returns() []Ref {
+	var returns []Ref
+	for _, block := range f.Blocks {
+		if block.End > block.First && f.Ops[block.End-1].Kind == Return {
+			returns = append(returns, block.End-1)
+		}
+	}
+	return returns
+}
+
+// Values resolves phis to the values that they can have on the paths that are taken.
+func (o *Outcome) Values(ref Ref) []Ref { return o.fn.throughPhis(ref, o.inputs) }
+
+// Values resolves phis to the values that they can have.
+func (f *Func) Values(ref Ref) []Ref {
+	return f.throughPhis(ref, func(phi Ref) []Ref { return f.Ops[phi].Args })
+}
+
+func (f *Func) throughPhis(ref Ref, inputs func(Ref) []Ref) []Ref {
+	var values []Ref
+	seen := map[Ref]bool{None: true}
+	for work := []Ref{ref}; len(work) > 0; work = work[1:] {
+		switch next := work[0]; {
+		case seen[next]:
+		case f.Ops[next].Kind == Phi:
+			seen[next] = true
+			work = append(work, inputs(next)...)
+		default:
+			seen[next] = true
+			values = append(values, next)
+		}
+	}
+	return values
+}
+
+// Ignored reports whether the value changes nothing that the function does: it is dropped, or only logged.
+func (o *Outcome) Ignored() bool { return !o.affects(Call, Store, Send, Receive, Close, Halt, Return) }
+
+// OnlyReturned reports whether the function does nothing with the value but pass it on to its caller.
+func (o *Outcome) OnlyReturned() bool { return !o.affects(Call, Store, Send, Receive, Close, Halt) }
+
+func (o *Outcome) affects(kinds ...Kind) bool {
+	for i := range o.fn.Ops {
+		op := &o.fn.Ops[i]
+		// An initial store only builds a value, such as the arguments of an error.
+		if Ref(i) != o.source && slices.Contains(kinds, op.Kind) && !op.Has(Initial) &&
+			(o.Controls(Ref(i)) || slices.ContainsFunc(op.Args, o.Depends)) {
+			return true
+		}
+	}
+	return false
+}
+
+// Result returns the value of one result of a call, or None if nothing uses it.
+func (f *Func) Result(call Ref, index int) Ref {
+	if !f.Ops[call].Has(Tuple) {
+		if index == 0 {
+			return call
+		}
+		return None
+	}
+	for ref := call + 1; ref < f.Blocks[f.Ops[call].Block].End; ref++ {
+		if op := &f.Ops[ref]; op.Kind == Extract && op.Args[0] == call && op.Number == int64(index) {
+			return ref
+		}
+	}
+	return None
+}
+
+// Sources visits, once each, the operations that the values are computed from. It goes on to an operation's own
+// operands, and to what is stored in a local variable, only where visit returns true.
+func (f *Func) Sources(values []Ref, visit func(Ref) bool) {
+	seen := map[Ref]bool{None: true}
+	for work := slices.Clone(values); len(work) > 0; work = work[1:] {
+		ref := work[0]
+		if seen[ref] {
+			continue
+		}
+		seen[ref] = true
+		if !visit(ref) {
+			continue
+		}
+		work = append(work, f.Ops[ref].Args...)
+		if f.Ops[ref].Kind != Alloc {
+			continue
+		}
+		for i := ref; int(i) < len(f.Ops); i++ {
+			if op := &f.Ops[i]; op.Kind == Store && f.Root(op.Args[0]) == ref {
+				work = append(work, op.Args[1])
+			}
+		}
+	}
+}
+
+// Conditions returns the conditions of the branches that decide whether the operation runs.
+func (f *Func) Conditions(op Ref) []Ref {
+	var conditions []Ref
+	for b, block := range f.Blocks {
+		controls := false
+		if block.Cond != None && f.flow().reach[b].has(f.Ops[op].Block) {
+			for _, way := range block.Succs {
+				f.controlled(int32(b), way, func(c int32) { controls = controls || c == f.Ops[op].Block })
+			}
+		}
+		if controls {
+			conditions = append(conditions, block.Cond)
+		}
+	}
+	return conditions
+}
+
+// IsEmptyCollection reports whether the value is a map or slice that is made here and given no elements.
+func (f *Func) IsEmptyCollection(ref Ref) bool {
+	if ref == None || f.Ops[ref].Kind != Alloc || f.Ops[ref].Class == Struct && f.Ops[ref].Type != "" {
+		return false
+	}
+	class := f.Ops[ref].Class
+	return (class == Map || class == Slice || class == Struct) && !slices.ContainsFunc(f.Ops[ref:], func(op Op) bool {
+		return op.Kind == Store && f.Root(op.Args[0]) == ref
+	})
+}
+
+// TruthAt is Truth, and also knows a value that a branch above the operation has tested, as in "if err != nil".
+func (o *Outcome) TruthAt(value, at Ref) Truth {
+	if truth := o.Truth(value); truth != Unknown || value == None {
+		return truth
+	}
+	f := o.fn
+	for b := f.Ops[at].Block; b != 0; b = f.flow().dominator[b] {
+		if len(f.Blocks[b].Preds) != 1 {
+			continue
+		}
+		branch := &f.Blocks[f.Blocks[b].Preds[0]]
+		if branch.Cond == None {
+			continue
+		}
+		truth := NonZero
+		if branch.Succs[0] != b {
+			truth = IsZero
+		}
+		switch test := &f.Ops[branch.Cond]; {
+		case branch.Cond == value:
+			return truth
+		case test.Kind != Compute || len(test.Args) != 1 || test.Args[0] != value:
+		case test.Formula == known.Same:
+			return truth
+		case test.Formula == known.Not:
+			return truth.Not()
+		}
+	}
+	return Unknown
+}
+
+// Source returns the operation whose value is assumed.
+func (o *Outcome) Source() Ref { return o.source }
+
+// IsCopyOf reports whether a value can be the source itself, not something taken from inside it.
+func (f *Func) IsCopyOf(value, source Ref) bool {
+	return slices.ContainsFunc(f.Values(value), func(v Ref) bool {
+		return v == source || (f.Ops[v].Kind == Assert || f.Ops[v].Kind == Box) && f.Ops[v].Args[0] == source
+	})
+}
+
+// NameOf spells the variable or field that a value is read from.
+func (f *Func) NameOf(value Ref) string {
+	for value != None {
+		op := &f.Ops[value]
+		switch {
+		case op.Kind == Field:
+			return ShortName(op.Type) + "." + op.Name
+		case op.Kind == Load:
+			value = op.Args[0]
+		case op.Name != "" && op.Kind != Call:
+			return ShortName(op.Name)
+		default:
+			value = None
+		}
+	}
+	return "a channel"
+}

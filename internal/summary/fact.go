@@ -1,0 +1,106 @@
+package summary
+
+import (
+	"bytes"
+	"encoding/gob"
+	"fmt"
+	"sync"
+)
+
+// A fact stays within these bounds by leaving out the farthest packages, whose functions then count as unseen code.
+const (
+	maxFactOps      = 1_000_000
+	maxFactPackages = 500
+)
+
+// A fact carries a package's summaries, first, and then those of the packages that it uses. Under go vet a package's
+// fact reaches only its direct importers, so each must pass on all that its functions can call.
+type fact struct {
+	packages []*carriedPackage
+}
+
+func (*fact) AFact() {}
+
+func (f *fact) String() string { return fmt.Sprintf("summaries of %d packages", len(f.packages)) }
+
+func (p *Program) fact() *fact {
+	packages := p.nearestFirst(p.own)
+	ops := 0
+	for i, pkg := range packages {
+		if ops += pkg.Size; i > 0 && (ops > maxFactOps || i == maxFactPackages) {
+			return &fact{packages[:i]}
+		}
+	}
+	return &fact{packages}
+}
+
+// A carriedPackage is a Package that is encoded, or decoded, only when needed. A driver that runs in one process
+// does neither, and under go vet most packages pass through most facts unopened.
+type carriedPackage struct {
+	header
+	open   func() *Package
+	encode func() ([]byte, error)
+}
+
+// A header is what must be known of a package without decoding it.
+type header struct {
+	Origin
+	Uses []string
+	Size int
+}
+
+func carry(pkg *Package) *carriedPackage {
+	return &carriedPackage{
+		header: header{Origin: pkg.Origin, Uses: pkg.Uses},
+		open:   func() *Package { return pkg },
+		encode: sync.OnceValues(func() ([]byte, error) { return encodePackage(pkg) }),
+	}
+}
+
+type wirePackage struct {
+	Header header
+	Body   []byte
+}
+
+// GobEncode implements gob.GobEncoder.
+func (f *fact) GobEncode() ([]byte, error) {
+	wire := make([]wirePackage, len(f.packages))
+	for i, pkg := range f.packages {
+		body, err := pkg.encode()
+		if err != nil {
+			return nil, fmt.Errorf("encoding the summaries of %s: %w", pkg.Path, err)
+		}
+		wire[i] = wirePackage{pkg.header, body}
+		if i > 0 {
+			// Only a direct importer asks whether it uses a package.
+			wire[i].Header.Imports = nil
+		}
+	}
+	var out bytes.Buffer
+	err := gob.NewEncoder(&out).Encode(wire)
+	return out.Bytes(), err
+}
+
+// GobDecode implements gob.GobDecoder.
+func (f *fact) GobDecode(data []byte) error {
+	var wire []wirePackage
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&wire); err != nil {
+		return fmt.Errorf("decoding summaries: %w", err)
+	}
+	f.packages = make([]*carriedPackage, len(wire))
+	for i, w := range wire {
+		f.packages[i] = &carriedPackage{
+			header: w.Header,
+			encode: func() ([]byte, error) { return w.Body, nil },
+			open: sync.OnceValue(func() *Package {
+				pkg, err := decodePackage(w.Body)
+				if err != nil {
+					// The same binary wrote these bytes, so the build cache is damaged. The analyzers report the fault.
+					panic(fmt.Sprintf("decoding the summaries of %s: %v", w.Header.Path, err))
+				}
+				return pkg
+			}),
+		}
+	}
+	return nil
+}

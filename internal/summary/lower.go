@@ -1,0 +1,209 @@
+package summary
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A lowering turns one SSA function into operations.
+type lowering struct {
+	*builder
+	fn   *ssa.Function
+	out  *Func
+	refs map[ssa.Value]Ref
+	// index maps an SSA block to its place in out.Blocks, or to -1 if nothing reaches it.
+	index []int32
+	// cases holds the select cases that begin each block.
+	cases  map[*ssa.BasicBlock][]selectCase
+	defers []*ssa.Defer
+	phis   []*ssa.Phi
+	pos    token.Pos
+}
+
+func lower(b *builder, fn *ssa.Function, out *Func) {
+	l := &lowering{builder: b, fn: fn, out: out, refs: map[ssa.Value]Ref{}, cases: map[*ssa.BasicBlock][]selectCase{}}
+	order := l.orderBlocks()
+	for _, block := range order {
+		l.block(block)
+	}
+	l.deferredBlock(order)
+	for from, block := range out.Blocks {
+		for _, to := range block.Succs {
+			out.Blocks[to].Preds = append(out.Blocks[to].Preds, int32(from))
+		}
+	}
+	for _, phi := range l.phis {
+		l.linkPhi(phi, order)
+	}
+}
+
+func (l *lowering) successors(block *ssa.BasicBlock) []*ssa.BasicBlock {
+	if slices.ContainsFunc(block.Instrs, l.halts) {
+		return nil
+	}
+	return block.Succs
+}
+
+// orderBlocks lists the reachable blocks in reverse postorder, true branches first.
+func (l *lowering) orderBlocks() []*ssa.BasicBlock {
+	l.index = slices.Repeat([]int32{-1}, len(l.fn.Blocks))
+	var order []*ssa.BasicBlock
+	var visit func(*ssa.BasicBlock)
+	visit = func(block *ssa.BasicBlock) {
+		l.index[block.Index] = 0
+		for _, next := range slices.Backward(l.successors(block)) {
+			if l.index[next.Index] < 0 {
+				visit(next)
+			}
+		}
+		order = append(order, block)
+	}
+	visit(l.fn.Blocks[0])
+	slices.Reverse(order)
+	for i, block := range order {
+		l.index[block.Index] = int32(i)
+	}
+	return order
+}
+
+func (l *lowering) block(block *ssa.BasicBlock) {
+	out := Block{First: Ref(len(l.out.Ops)), Cond: None}
+	if block.Index == 0 {
+		l.parameters()
+	}
+	for _, c := range l.cases[block] {
+		l.selectCase(c)
+	}
+	for _, instr := range block.Instrs {
+		if instr.Pos().IsValid() {
+			l.pos = instr.Pos()
+		}
+		if branch, ok := instr.(*ssa.If); ok {
+			out.Cond = l.ref(branch.Cond)
+		}
+		l.instruction(instr)
+		if l.halts(instr) {
+			l.emit(Op{Kind: Halt})
+			break
+		}
+	}
+	for _, next := range l.successors(block) {
+		out.Succs = append(out.Succs, l.index[next.Index])
+	}
+	out.End = Ref(len(l.out.Ops))
+	l.out.Blocks = append(l.out.Blocks, out)
+}
+
+func (l *lowering) parameters() {
+	l.pos = l.fn.Pos()
+	for i, param := range l.fn.Params {
+		l.define(param, Op{Kind: Param, Number: int64(i), Name: param.Name()})
+	}
+	for i, free := range l.fn.FreeVars {
+		op := l.typed(Op{Kind: Param, Number: int64(len(l.fn.Params) + i), Name: free.Name()}, pointee(free.Type()))
+		op.Flags |= Tracked
+		l.refs[free] = l.emit(op)
+	}
+}
+
+// deferredBlock adds one block for all deferred calls, which spares a copy of them at each return.
+func (l *lowering) deferredBlock(order []*ssa.BasicBlock) {
+	if len(l.defers) == 0 {
+		return
+	}
+	for i, block := range order {
+		if _, returns := block.Instrs[len(block.Instrs)-1].(*ssa.Return); returns {
+			l.out.Blocks[i].Succs = []int32{int32(len(order))}
+		}
+	}
+	out := Block{First: Ref(len(l.out.Ops)), Cond: None}
+	for _, deferred := range slices.Backward(l.defers) {
+		l.pos = deferred.Pos()
+		l.call(deferred, Deferred)
+	}
+	out.End = Ref(len(l.out.Ops))
+	l.out.Blocks = append(l.out.Blocks, out)
+}
+
+func (l *lowering) linkPhi(phi *ssa.Phi, order []*ssa.BasicBlock) {
+	preds := l.out.Blocks[l.index[phi.Block().Index]].Preds
+	args := make([]Ref, len(preds))
+	for i, pred := range preds {
+		args[i] = l.lookup(phi.Edges[slices.Index(phi.Block().Preds, order[pred])])
+	}
+	l.out.Ops[l.refs[phi]].Args = args
+}
+
+func (l *lowering) lookup(v ssa.Value) Ref {
+	if ref, ok := l.refs[v]; ok {
+		return ref
+	}
+	return None
+}
+
+func (l *lowering) emit(op Op) Ref {
+	op.Block = int32(len(l.out.Blocks))
+	switch op.Kind {
+	case Call, Load, Store, Send, Receive, Close, Return, Alloc, Closure:
+		at := l.fset.Position(l.pos)
+		op.Line, op.Column = int32(at.Line), int32(at.Column)
+	}
+	l.out.Ops = append(l.out.Ops, op)
+	return Ref(len(l.out.Ops) - 1)
+}
+
+// typed fills in what an operation keeps of its type.
+func (l *lowering) typed(op Op, t types.Type) Op {
+	d := l.types.describe(t)
+	op.Class, op.Shape, op.Type = d.class, d.shape, d.name
+	if d.tracked {
+		op.Flags |= Tracked
+	}
+	return op
+}
+
+func (l *lowering) define(v ssa.Value, op Op) { l.refs[v] = l.emit(l.typed(op, v.Type())) }
+
+func (l *lowering) operands(values ...ssa.Value) []Ref {
+	refs := make([]Ref, len(values))
+	for i, v := range values {
+		refs[i] = l.ref(v)
+	}
+	return refs
+}
+
+func (l *lowering) instruction(instr ssa.Instruction) {
+	switch instr := instr.(type) {
+	case *ssa.Call:
+		l.refs[instr] = l.call(instr, 0)
+	case *ssa.Go:
+		l.call(instr, Go)
+	case *ssa.Defer:
+		l.defers = append(l.defers, instr)
+	case *ssa.Store:
+		l.store(instr)
+	case *ssa.MapUpdate:
+		l.storeElement(instr.Map, instr.Key, l.ref(instr.Value), instr.Value.Type())
+	case *ssa.Send:
+		l.emit(Op{Kind: Send, Args: l.operands(instr.Chan, instr.X)})
+	case *ssa.Select:
+		l.selectStatement(instr)
+	case *ssa.Return:
+		l.emit(Op{Kind: Return, Args: l.operands(instr.Results...)})
+	case *ssa.Panic:
+		l.emit(Op{Kind: Halt})
+	case *ssa.Phi:
+		l.define(instr, Op{Kind: Phi})
+		l.phis = append(l.phis, instr)
+		for _, edge := range instr.Edges {
+			if _, computed := edge.(ssa.Instruction); !computed {
+				l.ref(edge)
+			}
+		}
+	case ssa.Value:
+		l.value(instr)
+	}
+}

@@ -1,0 +1,280 @@
+package summary
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/startuplint/startuplint/internal/known"
+)
+
+func (l *lowering) store(store *ssa.Store) {
+	if element, ok := store.Addr.(*ssa.IndexAddr); ok && !isInitial(store) {
+		l.storeElement(element.X, element.Index, l.ref(store.Val), store.Val.Type())
+		return
+	}
+	op := l.typed(Op{Kind: Store, Args: l.operands(store.Addr, store.Val)}, store.Val.Type())
+	if isInitial(store) {
+		op.Flags |= Initial
+	}
+	l.emit(op)
+}
+
+// isInitial reports whether the store gives a variable its value before anything else can see it.
+func isInitial(store *ssa.Store) bool {
+	switch root := rootOf(store.Addr).(type) {
+	case *ssa.Global:
+		return store.Parent().Synthetic != ""
+	case *ssa.Alloc:
+		if root == store.Addr {
+			_, parameter := store.Val.(*ssa.Parameter)
+			return parameter || store.Pos() == root.Pos()
+		}
+		return root.Comment == "varargs" || root.Comment == "slicelit" || !usedBefore(root, store)
+	}
+	return false
+}
+
+// usedBefore reports whether anything but a field selection uses the variable before the store.
+func usedBefore(variable *ssa.Alloc, store *ssa.Store) bool {
+	for _, use := range *variable.Referrers() {
+		switch use := use.(type) {
+		case *ssa.FieldAddr, *ssa.IndexAddr, *ssa.DebugRef:
+			continue
+		case *ssa.Store:
+			if use.Addr == variable {
+				continue
+			}
+		}
+		if use.Block() != store.Block() {
+			if use.Block().Dominates(store.Block()) || !store.Block().Dominates(use.Block()) {
+				return true
+			}
+		} else if instrs := use.Block().Instrs; slices.Index(instrs, use) < slices.Index(instrs, ssa.Instruction(store)) {
+			return true
+		}
+	}
+	return false
+}
+
+// storeElement lowers a write to one element of a map or slice. It is also a write to the variable that holds it.
+func (l *lowering) storeElement(collection, key ssa.Value, value Ref, t types.Type) {
+	op := l.typed(Op{Kind: Store, Flags: Partial, Args: []Ref{l.element(collection, key, t), value}}, t)
+	if load, ok := collection.(*ssa.UnOp); ok && load.Op == token.MUL {
+		op.Args = append(op.Args, l.ref(load.X))
+	}
+	l.emit(op)
+}
+
+func (l *lowering) call(instr ssa.CallInstruction, flags Flags) Ref {
+	call := instr.Common()
+	if builtin, ok := call.Value.(*ssa.Builtin); ok {
+		return l.builtin(builtin.Name(), call, flags)
+	}
+	op := l.target(call)
+	op.Flags |= flags
+	results := call.Signature().Results()
+	if n := results.Len(); n > 0 {
+		op = l.typed(op, results.At(0).Type())
+		if n > 1 {
+			op.Flags |= Tuple
+		}
+		if types.Identical(results.At(n-1).Type(), errorType) {
+			op.Flags |= Fallible
+		}
+	}
+	op.Number = int64(results.Len())
+	switch {
+	case op.Role == known.Exit:
+		return None
+	case op.Role == known.Inert && slices.ContainsFunc(call.Args, writesResponse):
+		op.Role = known.Publish
+	case op.Role == known.Inert && !slices.ContainsFunc(call.Args, isFunction):
+		return l.inert(op, call)
+	case op.Role == known.Inert:
+		op.Role = known.Unknown
+	case op.Shape == known.Factory || op.Shape == known.Informer || op.Shape == known.Indexer:
+		seen := map[ssa.Value]bool{}
+		if slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.pinned(arg, seen) }) {
+			op.Flags |= Pinned
+		}
+	}
+	return l.emit(op)
+}
+
+// target lowers what a call calls, and its arguments.
+func (l *lowering) target(call *ssa.CallCommon) Op {
+	op := Op{Kind: Call}
+	values := call.Args
+	if target := declaredTarget(call); target != nil {
+		c := l.callee(target)
+		op.Name, op.Role, op.Formula = c.id, c.role, c.formula
+		if fn, ok := call.Value.(*ssa.Function); ok && target.Name() == "init" {
+			op.Name = functionID(fn)
+		}
+		if target.Pkg() == l.pkg.Pkg && !call.IsInvoke() && op.Role == known.Inert {
+			// A library that is itself under analysis is read from its source.
+			op.Role = known.Unknown
+		}
+		if recv := target.Signature().Recv(); recv != nil {
+			op.Flags |= Method
+			if types.IsInterface(recv.Type()) {
+				op.Flags |= Dynamic
+			}
+		}
+		if call.IsInvoke() {
+			values = slices.Concat([]ssa.Value{call.Value}, values)
+		}
+	} else if alias := libraryAlias(call.Value); alias != nil && alias.Pkg != l.pkg {
+		op.Name = alias.Pkg.Pkg.Path() + "." + alias.Name()
+		op.Role, op.Formula = known.Lookup(alias.Pkg.Pkg.Path(), alias.Name())
+	} else {
+		values = slices.Concat([]ssa.Value{call.Value}, values)
+	}
+	op.Args = l.operands(values...)
+	return op
+}
+
+// libraryAlias returns the variable in a call such as ctrl.NewManager, where a library exports a function as a variable.
+func libraryAlias(v ssa.Value) *ssa.Global {
+	if load, ok := v.(*ssa.UnOp); ok {
+		if global, ok := load.X.(*ssa.Global); ok && known.IsLibrary(global.Pkg.Pkg.Path()) {
+			return global
+		}
+	}
+	return nil
+}
+
+func isFunction(v ssa.Value) bool { return classOf(v.Type()) == Function }
+
+func writesResponse(v ssa.Value) bool {
+	changed, ok := v.(*ssa.ChangeInterface)
+	return ok && known.IsResponseWriter(changed.X.Type())
+}
+
+// inert lowers a call without effects to a computation, which prune drops unless its result is used.
+func (l *lowering) inert(op Op, call *ssa.CallCommon) Ref {
+	if op.Class == Resource && len(call.Args) == 2 {
+		if resource, ok := text(call.Args[1]); ok {
+			return l.emit(Op{Kind: Const, Class: Resource, Flags: Tracked, Name: "/" + resource})
+		}
+	}
+	return l.emit(Op{Kind: Compute, Class: op.Class, Type: op.Type, Formula: op.Formula, Args: op.Args})
+}
+
+func (l *lowering) builtin(name string, call *ssa.CallCommon, flags Flags) Ref {
+	switch name {
+	case "append":
+		return l.emit(l.typed(Op{Kind: Append, Args: l.operands(call.Args...)}, call.Args[0].Type()))
+	case "len":
+		return l.emit(Op{Kind: Compute, Class: Number, Formula: known.Same, Args: l.operands(call.Args...)})
+	case "close":
+		return l.emit(Op{Kind: Close, Flags: flags, Args: l.operands(call.Args...)})
+	case "delete", "clear":
+		l.storeElement(call.Args[0], nil, l.emit(Op{Kind: Const, Flags: Zero}), types.Typ[types.UntypedNil])
+		return None
+	case "copy":
+		if slice, ok := call.Args[0].Type().Underlying().(*types.Slice); ok {
+			source := l.emit(l.typed(Op{Kind: Load, Args: []Ref{l.element(call.Args[1], nil, slice.Elem())}}, slice.Elem()))
+			l.storeElement(call.Args[0], nil, source, slice.Elem())
+		}
+	case "ssa:wrapnilchk":
+		return l.ref(call.Args[0])
+	}
+	return l.emit(Op{Kind: Compute, Args: l.operands(call.Args...)})
+}
+
+func isTimer(channel ssa.Value) bool {
+	t, ok := channel.Type().Underlying().(*types.Chan)
+	return ok && known.IsTime(t.Elem())
+}
+
+// isStop reports whether a channel can carry nothing but the news that it is closed.
+func isStop(channel ssa.Value) bool {
+	t, ok := channel.Type().Underlying().(*types.Chan)
+	if !ok {
+		return false
+	}
+	empty, ok := t.Elem().Underlying().(*types.Struct)
+	return ok && empty.NumFields() == 0
+}
+
+func (l *lowering) receive(channel ssa.Value, flags Flags, pause bool) Ref {
+	op := Op{Kind: Receive, Flags: flags, Args: l.operands(channel)}
+	if t, ok := channel.Type().Underlying().(*types.Chan); ok {
+		op = l.typed(op, t.Elem())
+	}
+	if pause {
+		op.Role = known.Sleep
+	}
+	return l.emit(op)
+}
+
+// A selectCase is one case of a select statement.
+type selectCase struct {
+	statement *ssa.Select
+	index     int
+}
+
+// selectStatement moves each case to the start of its body, so that it orders only the code that runs after it.
+func (l *lowering) selectStatement(statement *ssa.Select) {
+	for i := range statement.States {
+		c := selectCase{statement, i}
+		if body := c.body(); body != nil && l.index[body.Index] > l.index[statement.Block().Index] {
+			l.cases[body] = append(l.cases[body], c)
+		} else {
+			l.selectCase(c)
+		}
+	}
+}
+
+// body finds the block that go/ssa branches to when the case is chosen.
+func (c selectCase) body() *ssa.BasicBlock {
+	chosen := c.extract(0)
+	if chosen == nil {
+		return nil
+	}
+	for _, use := range *chosen.Referrers() {
+		test, ok := use.(*ssa.BinOp)
+		if !ok || len(test.Block().Succs) != 2 {
+			continue
+		}
+		if index, ok := test.Y.(*ssa.Const); ok && index.Int64() == int64(c.index) {
+			return test.Block().Succs[0]
+		}
+	}
+	return nil
+}
+
+func (c selectCase) extract(index int) *ssa.Extract {
+	for _, use := range *c.statement.Referrers() {
+		if extract, ok := use.(*ssa.Extract); ok && extract.Index == index {
+			return extract
+		}
+	}
+	return nil
+}
+
+func (l *lowering) selectCase(c selectCase) {
+	state := c.statement.States[c.index]
+	l.pos = state.Pos
+	if state.Dir == types.SendOnly {
+		l.emit(Op{Kind: Send, Flags: Selected, Args: l.operands(state.Chan, state.Send)})
+		return
+	}
+	// A timer beside channels that bring work is a deadline or a heartbeat, not a pause.
+	pause := isTimer(state.Chan) && c.statement.Blocking
+	result := 2
+	for i, other := range c.statement.States {
+		pause = pause && other.Dir == types.RecvOnly && (isTimer(other.Chan) || isStop(other.Chan))
+		if i < c.index && other.Dir == types.RecvOnly {
+			result++
+		}
+	}
+	received := l.receive(state.Chan, Selected, pause)
+	if value := c.extract(result); value != nil {
+		l.refs[value] = received
+	}
+}

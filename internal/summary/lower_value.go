@@ -1,0 +1,357 @@
+package summary
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/startuplint/startuplint/internal/known"
+)
+
+// ref returns the operation for a value. Constants, functions and globals get theirs on first use.
+func (l *lowering) ref(v ssa.Value) Ref {
+	if ref, ok := l.refs[v]; ok || v == nil {
+		if v == nil {
+			return None
+		}
+		return ref
+	}
+	switch v := v.(type) {
+	case *ssa.Const:
+		l.define(v, constantOp(v))
+	case *ssa.Function:
+		l.define(v, l.closure(v, nil))
+	case *ssa.Global:
+		op := l.typed(Op{Kind: Global, Name: v.Pkg.Pkg.Path() + "." + v.Name()}, pointee(v.Type()))
+		op.Flags |= Tracked | Mutable
+		l.refs[v] = l.emit(op)
+	}
+	return l.lookup(v)
+}
+
+func constantOp(c *ssa.Const) Op {
+	op := Op{Kind: Const}
+	zero := true
+	if c.Value != nil {
+		switch c.Value.Kind() {
+		case constant.Bool:
+			zero = !constant.BoolVal(c.Value)
+		case constant.String:
+			zero = constant.StringVal(c.Value) == ""
+			if known.IsReadyMessage(constant.StringVal(c.Value)) {
+				op.Flags = SaysReady
+			}
+		default:
+			zero = constant.Sign(c.Value) == 0
+			op.Number, _ = constant.Int64Val(constant.ToInt(c.Value))
+		}
+	}
+	if zero {
+		op.Flags = Zero
+	}
+	return op
+}
+
+func (l *lowering) closure(fn *ssa.Function, bindings []ssa.Value) Op {
+	op := Op{Kind: Closure, Name: functionID(fn), Args: l.operands(bindings...)}
+	if object, ok := fn.Object().(*types.Func); ok {
+		op.Role = l.callee(object).role
+		if recv := object.Signature().Recv(); recv != nil {
+			op.Flags |= Method
+			if types.IsInterface(recv.Type()) {
+				op.Flags |= Dynamic
+			}
+		}
+	}
+	return op
+}
+
+func (l *lowering) compute(v ssa.Value, formula known.Formula, args ...Ref) {
+	l.refs[v] = l.emit(Op{Kind: Compute, Class: l.types.describe(v.Type()).class, Formula: formula, Args: args})
+}
+
+func (l *lowering) value(v ssa.Value) {
+	switch v := v.(type) {
+	case *ssa.Alloc:
+		l.alloc(v)
+	case *ssa.MakeSlice, *ssa.MakeMap, *ssa.MakeChan:
+		l.define(v, Op{Kind: Alloc})
+	case *ssa.MakeClosure:
+		l.define(v, l.closure(v.Fn.(*ssa.Function), v.Bindings))
+	case *ssa.MakeInterface:
+		op := Op{Kind: Box, Class: classOf(v.Type()), Args: l.operands(v.X), Name: methodNames(v.Type()), Type: typeName(v.X.Type())}
+		if op.Class == Interface && (op.Type != "" || l.types.describe(v.X.Type()).tracked) {
+			op.Flags |= Tracked
+		}
+		l.refs[v] = l.emit(op)
+	case *ssa.FieldAddr:
+		l.refs[v] = l.field(v.X, pointee(v.X.Type()), v.Field, pointee(v.Type()), leaks(l.builder, v))
+	case *ssa.Field:
+		l.define(v, Op{Kind: Load, Args: []Ref{l.field(v.X, v.X.Type(), v.Field, v.Type(), 0)}})
+	case *ssa.IndexAddr:
+		l.refs[v] = l.element(v.X, v.Index, pointee(v.Type()))
+	case *ssa.Index:
+		l.define(v, Op{Kind: Load, Args: []Ref{l.element(v.X, v.Index, v.Type())}})
+	case *ssa.Lookup:
+		t := first(v.Type())
+		l.refs[v] = l.emit(l.typed(Op{Kind: Load, Args: []Ref{l.element(v.X, v.Index, t)}}, t))
+	case *ssa.TypeAssert:
+		l.refs[v] = l.emit(l.typed(Op{Kind: Assert, Args: l.operands(v.X)}, v.AssertedType))
+	case *ssa.Extract:
+		l.extract(v)
+	case *ssa.UnOp:
+		l.unary(v)
+	case *ssa.BinOp:
+		l.binary(v)
+	case *ssa.Range:
+		l.refs[v] = l.ref(v.X)
+	case *ssa.Next:
+		l.refs[v] = l.ref(v.Iter)
+	case *ssa.Slice:
+		l.refs[v] = l.ref(v.X)
+	case *ssa.ChangeType:
+		l.refs[v] = l.ref(v.X)
+	case *ssa.ChangeInterface:
+		l.refs[v] = l.ref(v.X)
+	case *ssa.Convert:
+		l.refs[v] = l.ref(v.X)
+	case *ssa.MultiConvert:
+		l.refs[v] = l.ref(v.X)
+	case *ssa.SliceToArrayPointer:
+		l.refs[v] = l.ref(v.X)
+	}
+}
+
+// first returns the type of the value in a "value, ok" pair.
+func first(t types.Type) types.Type {
+	if tuple, ok := t.(*types.Tuple); ok && tuple.Len() > 0 {
+		return tuple.At(0).Type()
+	}
+	return t
+}
+
+func (l *lowering) alloc(v *ssa.Alloc) {
+	t := pointee(v.Type())
+	op := l.typed(Op{Kind: Alloc}, t)
+	op.Shape = known.Plain
+	if l.types.describe(t).foreign {
+		op.Flags |= Foreign
+	}
+	if slices.ContainsFunc(*v.Referrers(), isCapture) {
+		op.Name = v.Comment
+		op.Flags |= Tracked | Mutable | leaks(l.builder, v)
+	} else if op.Class != Struct && v.Heap {
+		op.Flags |= Tracked
+	}
+	l.refs[v] = l.emit(op)
+}
+
+func isCapture(use ssa.Instruction) bool {
+	_, ok := use.(*ssa.MakeClosure)
+	return ok
+}
+
+// leaks returns Leaked if the address reaches code that may write through it unseen.
+func leaks(b *builder, address ssa.Value) Flags {
+	for _, use := range *address.Referrers() {
+		switch use := use.(type) {
+		case *ssa.UnOp, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.MakeClosure, *ssa.DebugRef:
+		case *ssa.Store:
+			if use.Addr != address {
+				return Leaked
+			}
+		case ssa.CallInstruction:
+			if target := declaredTarget(use.Common()); target == nil ||
+				target.Signature().Recv() == nil && b.callee(target).role == known.Unknown {
+				return Leaked
+			}
+		default:
+			return Leaked
+		}
+	}
+	return 0
+}
+
+func (l *lowering) field(base ssa.Value, owner types.Type, index int, t types.Type, flags Flags) Ref {
+	op := Op{Kind: Field, Class: l.types.describe(t).class, Flags: flags | Tracked, Args: l.operands(base), Type: typeName(owner)}
+	field := fieldOf(owner, index)
+	if field == nil {
+		return l.emit(op)
+	}
+	op.Name = field.Name()
+	switch {
+	case field.Pkg() != nil && field.Pkg() != l.pkg.Pkg && known.IsLibrary(field.Pkg().Path()):
+		op.Flags |= Foreign
+	case field.Exported() || op.Class == Map || l.mutable[field.Origin()]:
+		op.Flags |= Mutable
+	}
+	return l.emit(op)
+}
+
+func (l *lowering) element(collection, key ssa.Value, t types.Type) Ref {
+	d := l.types.describe(t)
+	op := Op{Kind: Element, Class: d.class, Args: l.operands(collection, key)}
+	if d.tracked {
+		op.Flags |= Tracked
+	}
+	return l.emit(op)
+}
+
+func (l *lowering) extract(v *ssa.Extract) {
+	switch tuple := v.Tuple.(type) {
+	case *ssa.Call:
+		l.define(v, Op{Kind: Extract, Number: int64(v.Index), Args: l.operands(tuple)})
+	case *ssa.Select:
+		// selectCase has defined the received values. Which case ran is beyond a summary.
+	case *ssa.Next:
+		if v.Index == 2 {
+			l.define(v, Op{Kind: Load, Args: []Ref{l.element(tuple, nil, v.Type())}})
+		} else {
+			l.compute(v, known.ZeroOnly, l.ref(tuple))
+		}
+	default:
+		if v.Index == 0 {
+			l.refs[v] = l.ref(tuple)
+		} else {
+			l.compute(v, known.ZeroOnly, l.ref(tuple))
+		}
+	}
+}
+
+func (l *lowering) unary(v *ssa.UnOp) {
+	switch v.Op {
+	case token.MUL:
+		if stored := lastStored(v); stored != nil {
+			l.refs[v] = l.ref(stored)
+		} else if name := resourceName(v); name != "" {
+			l.define(v, Op{Kind: Const, Name: name})
+		} else {
+			l.define(v, Op{Kind: Load, Args: l.operands(v.X)})
+		}
+	case token.ARROW:
+		l.refs[v] = l.receive(v.X, 0, isTimer(v.X))
+	case token.NOT:
+		l.compute(v, known.Not, l.ref(v.X))
+	default:
+		l.compute(v, known.Mixed, l.ref(v.X))
+	}
+}
+
+// lastStored returns the value that a load of a local variable is sure to see. go/ssa keeps captured variables, and
+// the results of a function that defers, in memory; this gives them back their flow.
+func lastStored(load *ssa.UnOp) ssa.Value {
+	switch load.X.(type) {
+	case *ssa.Alloc, *ssa.FreeVar:
+	default:
+		return nil
+	}
+	block := load.Block()
+	instrs := block.Instrs[:slices.Index(block.Instrs, ssa.Instruction(load))]
+	for range 4 {
+		for _, instr := range slices.Backward(instrs) {
+			switch instr := instr.(type) {
+			case *ssa.Store:
+				if instr.Addr == load.X {
+					return instr.Val
+				}
+				if rootOf(instr.Addr) == load.X {
+					return nil
+				}
+			case *ssa.Call, *ssa.Go, *ssa.Select, *ssa.Send:
+				if classOf(load.Type()) != Error {
+					return nil
+				}
+			}
+		}
+		if len(block.Preds) != 1 {
+			return nil
+		}
+		block = block.Preds[0]
+		instrs = block.Instrs
+	}
+	return nil
+}
+
+// rootOf strips field and element selections from an address.
+func rootOf(address ssa.Value) ssa.Value {
+	for {
+		switch inner := address.(type) {
+		case *ssa.FieldAddr:
+			address = inner.X
+		case *ssa.IndexAddr:
+			address = inner.X
+		default:
+			return address
+		}
+	}
+}
+
+// resourceName spells a GroupVersionResource that is a literal of constants, so that equal literals name one informer.
+func resourceName(load *ssa.UnOp) string {
+	variable, ok := load.X.(*ssa.Alloc)
+	if !ok || !known.IsResourceName(load.Type()) {
+		return ""
+	}
+	var parts [3]string
+	for _, use := range *variable.Referrers() {
+		field, ok := use.(*ssa.FieldAddr)
+		if !ok {
+			if _, loads := use.(*ssa.UnOp); !loads {
+				return ""
+			}
+			continue
+		}
+		for _, use := range *field.Referrers() {
+			if store, ok := use.(*ssa.Store); ok {
+				if parts[field.Field%3], ok = text(store.Val); !ok {
+					return ""
+				}
+			}
+		}
+	}
+	if parts[2] == "" {
+		return ""
+	}
+	return strings.Join(parts[:], "/")
+}
+
+func text(v ssa.Value) (string, bool) {
+	if c, ok := v.(*ssa.Const); ok && c.Value != nil && c.Value.Kind() == constant.String {
+		return constant.StringVal(c.Value), true
+	}
+	return "", false
+}
+
+func (l *lowering) binary(v *ssa.BinOp) {
+	x, y := l.ref(v.X), l.ref(v.Y)
+	if x != None && l.out.Ops[x].Kind == Const && (v.Op == token.EQL || v.Op == token.NEQ) {
+		x, y = y, x
+	}
+	if x == None {
+		return
+	}
+	constant := y != None && l.out.Ops[y].Kind == Const
+	switch {
+	case v.Op == token.GTR, v.Op == token.GEQ:
+		l.compute(v, known.Greater, x, y)
+	case v.Op == token.LSS, v.Op == token.LEQ:
+		l.compute(v, known.Less, x, y)
+	case v.Op == token.SUB:
+		l.compute(v, known.Minus, x, y)
+	case v.Op != token.EQL && v.Op != token.NEQ, !constant:
+		l.compute(v, known.Mixed, x, y)
+	case l.out.Ops[y].Has(Zero) && v.Op == token.EQL:
+		l.compute(v, known.Not, x)
+	case l.out.Ops[y].Has(Zero):
+		l.compute(v, known.Same, x)
+	default:
+		l.compute(v, known.ZeroOnly, x)
+		if v.Op == token.NEQ {
+			l.compute(v, known.Not, l.refs[v])
+		}
+	}
+}
