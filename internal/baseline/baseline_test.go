@@ -27,7 +27,10 @@ func TestFormatIsSortedWithOneEntryALine(t *testing.T) {
 }
 
 func TestParseSpellings(t *testing.T) {
-	for _, text := range []string{written, "\uFEFF" + written, strings.ReplaceAll(written, "\n", "\r\n")} {
+	for _, text := range []string{
+		written, "\uFEFF" + written, strings.ReplaceAll(written, "\n", "\r\n"),
+		"// ours\n" + written + "// the end", strings.Replace(written, "}\n  ]", "},\n  ]", 1),
+	} {
 		entries, err := Parse([]byte(text))
 		assert.NoError(t, err)
 		assert.Equal(t, []Entry{inRun, inStop}, entries)
@@ -37,8 +40,8 @@ func TestParseSpellings(t *testing.T) {
 func TestParseRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		" \n":                                "empty",
-		written[:60]:                         "line 4: not valid JSON",
-		written + written:                    "line 8: not valid JSON",
+		written[:60]:                         "not valid JSON: line 4",
+		written + written:                    "not valid JSON: line 8",
 		"{\n<<<<<<< HEAD\n":                  "merge conflict",
 		"\xff\xfe{\x00":                      "UTF-16",
 		"[]":                                 "unexpected array at the top level",

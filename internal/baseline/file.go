@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tailscale/hujson"
+
 	"github.com/startuplint/startuplint/internal/atomicfile"
 )
 
@@ -69,6 +71,15 @@ func Parse(data []byte) ([]Entry, error) {
 	case conflictMarker.Match(data):
 		return nil, errors.New("the file has an unresolved merge conflict")
 	}
+	// Deleting the last entry by hand leaves a trailing comma. Comments and such commas become spaces.
+	data = slices.Clone(data)
+	if lastLine := data[bytes.LastIndexByte(data, '\n')+1:]; bytes.Contains(lastLine, []byte("//")) {
+		data = append(data, '\n') // The parser wants a comment to end in a line break.
+	}
+	data, err := hujson.Standardize(data)
+	if err != nil {
+		return nil, fmt.Errorf("not valid JSON: %s", strings.TrimPrefix(err.Error(), "hujson: "))
+	}
 	// The version comes first, since a later one may give the rest another shape.
 	var header struct{ Version *int }
 	if err := json.Unmarshal(data, &header); err != nil {
@@ -97,16 +108,13 @@ func Parse(data []byte) ([]Entry, error) {
 }
 
 func damaged(data []byte, err error) error {
-	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: not valid JSON: %w", line(syntax.Offset), err)
-	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		where := "the top level"
 		if mismatch.Field != "" {
 			where = fmt.Sprintf("%q", strings.ToLower(mismatch.Field))
 		}
-		return fmt.Errorf("line %d: unexpected %s at %s", line(mismatch.Offset), mismatch.Value, where)
+		line := 1 + bytes.Count(data[:min(int(mismatch.Offset), len(data))], []byte("\n"))
+		return fmt.Errorf("line %d: unexpected %s at %s", line, mismatch.Value, where)
 	}
 	return err
 }

@@ -80,7 +80,7 @@ func TestMistakes(t *testing.T) {
 		"exclude:\n\t- old":                "not tabs",
 		`exclude: ["a[b"]`:                 "unmatched or empty bracket",
 		`exclude: ['pkg\old']`:             "separate folders with /",
-		"exclude: [./old/...]":             "without /...",
+		"exclude: [./old/...]":             "leave out the dots",
 		`exclude: ["!old"]`:                "negated",
 		`exclude: [""]`:                    "empty pattern",
 		"waits: [WaitForSync]":             `"WaitForSync" names no function`,

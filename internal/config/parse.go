@@ -99,7 +99,7 @@ func onlyDocument(data []byte) (root *yaml.Node, _ error) {
 		case err == io.EOF:
 			return root, nil
 		case err != nil:
-			return nil, explainYAML(err)
+			return nil, explainYAML(data, err)
 		case len(document.Content) == 0 || isNull(document.Content[0]):
 		case root != nil:
 			return nil, at(&document, errors.New("a second YAML document starts here; merge the two"))
@@ -110,11 +110,11 @@ func onlyDocument(data []byte) (root *yaml.Node, _ error) {
 }
 
 // explainYAML adds the likely cause to the errors that an unquoted pattern or a tab gives.
-func explainYAML(err error) error {
+func explainYAML(data []byte, err error) error {
 	switch text := err.Error(); {
 	case strings.Contains(text, "alphabetic or numeric character"), strings.Contains(text, "unknown anchor"):
 		return fmt.Errorf("%w (a pattern that starts with * needs quotes)", err)
-	case strings.Contains(text, "cannot start any token"):
+	case strings.Contains(text, "cannot start any token") && bytes.Contains(data, []byte("\n\t")):
 		return fmt.Errorf("%w (YAML is indented with spaces, not tabs)", err)
 	}
 	return err
@@ -182,7 +182,7 @@ func validatePattern(pattern string) error {
 	case strings.Contains(pattern, `\`):
 		return fmt.Errorf("pattern %q has a backslash; separate folders with / on every system", pattern)
 	case strings.HasSuffix(pattern, "/..."):
-		return fmt.Errorf("pattern %q names packages; name the folder, without /...", pattern)
+		return fmt.Errorf("pattern %q names packages; leave out the dots to name the folder", pattern)
 	case strings.HasPrefix(pattern, "!"):
 		return fmt.Errorf("pattern %q is negated, which is not supported", pattern)
 	case !doublestar.ValidatePattern(pattern):

@@ -26,15 +26,18 @@ type driver struct {
 // A state is written only while its package is visited, and read by importers afterwards.
 type state struct {
 	// setup is nil unless the package is named.
-	setup  *setup
-	facts  map[reflect.Type]analysis.Fact
-	found  []finding
-	limits []check.Step
+	setup *setup
+	// visited tells the failure of an analyzer from a failure to load.
+	visited bool
+	facts   map[reflect.Type]analysis.Fact
+	found   []finding
+	limits  []check.Step
 }
 
 // Visit implements load.Visitor.
 func (d *driver) Visit(u *load.Unit) error {
 	s := d.states[u.Package]
+	s.visited = true
 	results := map[*analysis.Analyzer]any{}
 	for _, a := range d.prerequisites {
 		result, err := run(d.pass(a, u, nil))

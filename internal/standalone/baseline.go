@@ -25,7 +25,8 @@ func readBaseline(o options) ([]baseline.Entry, error) {
 		return entries, err
 	case o.writeBaseline == "":
 		return nil, nil
-	case filepath.Base(o.writeBaseline) == "...":
+	}
+	if info, err := os.Stat(o.writeBaseline); err == nil && info.IsDir() || filepath.Base(o.writeBaseline) == "..." {
 		return nil, errors.New("-write-baseline takes the name of a file, before the packages")
 	}
 	entries, err := baseline.Read(o.writeBaseline)

@@ -131,7 +131,7 @@ func TestBrokenPackageSparesTheOthers(t *testing.T) {
 		"missing import": {"package c\nimport _ \"example.com/app/gone\"", "dependency example.com/app/gone does not load"},
 		"cycle":          {"package c\nimport _ \"example.com/app/c\"", "import cycle"},
 		"many errors":    {"package c\nvar _ = []int{a, b, c, d, e, f, g}", "and 2 more"},
-		"fault":          {"package c\nfunc F() { println(\"panic\") }", "informersync: internal error: asked to in F"},
+		"fault":          {"package c\nfunc F() { println(\"panic\") }", "the analysis of example.com/app/c failed:\n\tinformersync: internal error: asked to in F"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := runIn(t, checktest.Module(t, twoPackages+"-- c/c.go --\n"+c.source))
@@ -165,6 +165,7 @@ func TestMistakenCommandLines(t *testing.T) {
 		"-diff -format=json":            "cannot be combined",
 		"-baseline=x -write-baseline=x": "cannot be combined",
 		"-write-baseline ./...":         "takes the name of a file",
+		"-write-baseline ./a":           "takes the name of a file",
 		"explain early-reportr":         `did you mean "early-reporter"?`,
 	} {
 		got := runIn(t, dir, strings.Fields(args)...)

@@ -80,7 +80,7 @@ func (s *survey) collect(o options) {
 	}
 	for _, p := range s.graph.Packages {
 		if len(p.Errors) > 0 {
-			s.errors = append(s.errors, shorten(o.dir, describe(p, o.verbose)))
+			s.errors = append(s.errors, shorten(o.dir, s.describe(p, o.verbose)))
 		}
 		if state := s.states[p]; state != nil {
 			s.found = append(s.found, state.found...)
@@ -103,9 +103,11 @@ func (s *survey) limits() (notes []string) {
 }
 
 // describe names a broken package and its causes.
-func describe(p *load.Package, verbose bool) string {
+func (s *survey) describe(p *load.Package, verbose bool) string {
 	lines := []string{p.Path + " was not analyzed:"}
-	if !p.Named {
+	if state := s.states[p]; state != nil && state.visited {
+		lines[0] = "the analysis of " + p.Path + " failed:"
+	} else if !p.Named {
 		lines[0] = "dependency " + p.Path + " does not load:"
 	}
 	for i, err := range p.Errors {
@@ -115,7 +117,6 @@ func describe(p *load.Package, verbose bool) string {
 		}
 		lines = append(lines, err.Error())
 		if fault, ok := errors.AsType[*check.Fault](err); ok {
-			lines[0] = "the analysis of " + p.Path + " failed:"
 			if verbose {
 				lines = append(lines, fault.Stack)
 			} else {
