@@ -1,0 +1,58 @@
+# Needs only Go and make, except where a target says otherwise. docs/development.md describes the targets.
+
+STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2
+ACTIONLINT := github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+
+MODULES := . gate gate/kubegate integration integration/drivers
+BIN := $(CURDIR)/bin
+FUZZTIME := 30s
+
+# The race detector needs a C compiler. Where there is none, Go switches cgo off and the tests run without it.
+RACE := $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+
+.PHONY: build demo test test-cluster lint fuzz docs bench staticcheck
+
+build:
+	go build -o bin/ ./cmd/startuplint
+
+# Status 1, findings, is what the demo is for.
+demo: build
+	bin/startuplint -v -C integration ./examples/broken/...; test $$? -eq 1
+	bin/startuplint -C integration ./examples/fixed/...
+	@echo "The fixed twin has no finding. For the reasons behind one, run: bin/startuplint explain empty-cache"
+
+test:
+	go test $(RACE) ./...
+	go -C gate test $(RACE) ./...
+	go -C gate/kubegate test $(RACE) ./...
+	go -C integration test $(RACE) ./... github.com/startuplint/startuplint/gate/kubegate
+	go -C integration/drivers test -timeout=30m ./...
+
+# Needs kube-apiserver and etcd in the folder that KUBEBUILDER_ASSETS names.
+test-cluster:
+	go -C integration test $(RACE) ./agenttest -cluster
+
+lint: build staticcheck
+	@files=$$(find . -name '.?*' -prune -o -name testdata -prune -o -name '*.go' -exec gofmt -l {} +) && \
+		test -z "$$files" || { echo "not formatted: $$files"; exit 1; }
+	@set -e; for module in $(MODULES); do \
+		echo "lint $$module"; \
+		(cd $$module && go mod tidy -diff && go build ./... && go vet ./... && "$(BIN)/staticcheck" ./... && \
+			"$(BIN)/startuplint" -config="$(CURDIR)/.ci/startuplint.yaml"); \
+	done
+	go run $(ACTIONLINT)
+
+staticcheck:
+	GOBIN="$(BIN)" go install $(STATICCHECK)
+
+fuzz:
+	@set -e; for package in check config baseline load; do \
+		go test ./internal/$$package -run='^$$' -fuzz=. -fuzztime=$(FUZZTIME) -fuzzminimizetime=1s; \
+	done
+
+docs:
+	go test ./internal/output -run=TestManualIsCurrent -update
+
+bench: build staticcheck
+	go -C integration/drivers build -o "$(BIN)/" ./benchmark
+	bin/benchmark $(ARGS)

@@ -1,0 +1,55 @@
+// Startuplint finds Go code that uses something before it is ready, or waits for it in the wrong place.
+//
+// Usage:
+//
+//	startuplint [flags] [packages]
+//	startuplint explain [CHECK]
+//	startuplint version
+//	go vet -vettool=$(which startuplint) ./...
+//
+// The exit status is 0 for a clean run, 1 for findings and 2 for an error. Run "startuplint -h" for the flags.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+
+	"golang.org/x/term"
+
+	"github.com/startuplint/startuplint/analyzers"
+	"github.com/startuplint/startuplint/internal/standalone"
+	"github.com/startuplint/startuplint/internal/vet"
+)
+
+// ballastSize is how much garbage may pile up beyond the collector's usual allowance.
+const ballastSize = 192 << 20
+
+func main() {
+	// Nearly all that a type checker allocates early on stays live, so collecting a small heap is wasted work. The
+	// ballast is never touched and so takes no memory. Unlike a higher GOGC, its cost does not grow with the program.
+	var ballast []byte
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		ballast = make([]byte, ballastSize)
+	}
+	status := run(context.Background(), os.Args[1:])
+	runtime.KeepAlive(ballast)
+	os.Exit(int(status))
+}
+
+func run(ctx context.Context, args []string) standalone.Status {
+	if !vet.Invoked(args) {
+		command := standalone.Command{Suite: analyzers.New, Stdout: stream(os.Stdout), Stderr: stream(os.Stderr), Getenv: os.Getenv}
+		return command.Run(ctx, args)
+	}
+	if err := vet.Main(ctx, args, analyzers.New); err != nil {
+		fmt.Fprintln(os.Stderr, "startuplint:", err)
+		return standalone.Failed
+	}
+	return standalone.Clean
+}
+
+func stream(f *os.File) standalone.Stream {
+	return standalone.Stream{Writer: f, Terminal: term.IsTerminal(int(f.Fd()))}
+}

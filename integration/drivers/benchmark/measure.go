@@ -1,0 +1,188 @@
+//go:build unix
+
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A bench holds what all measurements share. Its folders are absolute.
+type bench struct {
+	dir, bin, scratch string
+	// buildCache holds the compiled packages, and no tool's results.
+	buildCache string
+	compiled   bool
+	patterns   []string
+	edited     string
+	runs       int
+}
+
+type measurement struct {
+	wall, cpu time.Duration
+	// peakBytes is the resident size of the largest process, where a tool runs several.
+	peakBytes int64
+	status    int
+}
+
+func (b *bench) median(ctx context.Context, tool, state string) (measurement, error) {
+	all := make([]measurement, b.runs)
+	for i := range all {
+		var err error
+		if all[i], err = b.measure(ctx, tool, state); err != nil {
+			return measurement{}, err
+		}
+	}
+	slices.SortFunc(all, func(a, b measurement) int { return cmp.Compare(a.wall, b.wall) })
+	return all[len(all)/2], nil
+}
+
+// measure runs the tool with caches of its own, so that the user's are neither used nor disturbed.
+func (b *bench) measure(ctx context.Context, tool, state string) (measurement, error) {
+	caches, err := os.MkdirTemp(b.scratch, "caches")
+	if err != nil {
+		return measurement{}, err
+	}
+	defer os.RemoveAll(caches)
+	if state != "cold" {
+		if err := b.warm(ctx, filepath.Join(caches, "go")); err != nil {
+			return measurement{}, err
+		}
+	}
+	if state == "edit" {
+		if _, err := b.time(ctx, tool, caches); err != nil {
+			return measurement{}, err
+		}
+		file, err := b.edit(ctx)
+		if err != nil {
+			return measurement{}, err
+		}
+		defer os.Remove(file)
+	}
+	return b.time(ctx, tool, caches)
+}
+
+func (b *bench) commandLine(tool string) ([]string, error) {
+	switch tool {
+	case "standalone":
+		return []string{filepath.Join(b.bin, "startuplint")}, nil
+	case "vettool":
+		return []string{"go", "vet", "-vettool=" + filepath.Join(b.bin, "startuplint")}, nil
+	case "vet":
+		return []string{"go", "vet"}, nil
+	case "staticcheck":
+		return []string{filepath.Join(b.bin, "staticcheck")}, nil
+	}
+	self, err := os.Executable()
+	return []string{self, "-floor"}, err
+}
+
+func (b *bench) time(ctx context.Context, tool, caches string) (measurement, error) {
+	line, err := b.commandLine(tool)
+	if err != nil {
+		return measurement{}, err
+	}
+	cmd := b.command(ctx, filepath.Join(caches, "go"), append(line, b.patterns...)...)
+	cmd.Env = append(cmd.Env, "STATICCHECK_CACHE="+filepath.Join(caches, "staticcheck"))
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	start := time.Now()
+	err = cmd.Run()
+	wall := time.Since(start)
+	if cmd.ProcessState == nil || !cmd.ProcessState.Exited() {
+		return measurement{}, err
+	}
+	// A status of 1 may mean findings or a failed build, and a tool that fails early looks fast: let the reader judge.
+	if err != nil && stderr.Len() > 0 {
+		log.Printf("%s said: %.300s", tool, stderr.String())
+	}
+	state := cmd.ProcessState
+	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS != "darwin" {
+		peak *= 1024
+	}
+	return measurement{wall, state.UserTime() + state.SystemTime(), peak, state.ExitCode()}, nil
+}
+
+func (b *bench) command(ctx context.Context, goCache string, line ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, line[0], line[1:]...)
+	cmd.Dir = b.dir
+	cmd.Env = append(cmd.Environ(), "GOCACHE="+goCache)
+	return cmd
+}
+
+// goList returns the lines that `go list` prints.
+func (b *bench) goList(ctx context.Context, args ...string) ([]string, error) {
+	cmd := b.command(ctx, b.buildCache, append([]string{"go", "list"}, args...)...)
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go list: %w", err)
+	}
+	if len(out) == 0 {
+		return nil, errors.New("no packages match")
+	}
+	return strings.Split(strings.TrimSpace(string(out)), "\n"), nil
+}
+
+// warm fills a cache as building the packages and their tests would.
+func (b *bench) warm(ctx context.Context, goCache string) error {
+	if !b.compiled {
+		if _, err := b.goList(ctx, append([]string{"-e", "-export", "-test"}, b.patterns...)...); err != nil {
+			return err
+		}
+		b.compiled = true
+	}
+	return filepath.WalkDir(b.buildCache, func(path string, entry fs.DirEntry, err error) error {
+		target := filepath.Join(goCache, strings.TrimPrefix(path, b.buildCache))
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir():
+			return os.MkdirAll(target, 0o755)
+		case strings.HasSuffix(path, "-d") && os.Link(path, target) == nil:
+			// An output is named by its content and never rewritten, so it can be shared.
+			return nil
+		}
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(target, content, 0o644)
+	})
+}
+
+// edit adds a file to one package, and returns its name. To a cache that is the same as changing a file, and it puts
+// none of the user's source at risk.
+func (b *bench) edit(ctx context.Context) (string, error) {
+	patterns := b.patterns
+	if b.edited != "" {
+		patterns = []string{b.edited}
+	}
+	lines, err := b.goList(ctx, append([]string{"-f", "{{if .GoFiles}}{{.Name}} {{.Dir}}{{end}}"}, patterns...)...)
+	if err != nil {
+		return "", err
+	}
+	name, dir, _ := strings.Cut(lines[0], " ")
+	file, err := os.CreateTemp(dir, "benchmark*edit.go")
+	if err != nil {
+		return "", err
+	}
+	_, err = fmt.Fprintf(file, "package %s\n\nfunc BenchmarkEdit() int { return 1 }\n", name)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return "", errors.Join(err, os.Remove(file.Name()))
+	}
+	return file.Name(), nil
+}

@@ -1,0 +1,35 @@
+package plugin
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/checktest"
+)
+
+// The tests in integration/drivers run the plugin inside golangci-lint.
+
+func TestInlineSettingsJoinTheFile(t *testing.T) {
+	dir := checktest.Module(t, "-- .startuplint.yaml --\ndisable: [early-ready, empty-wait]\npolls: [a.F]\n")
+	made, err := newLinter(map[string][]string{"enable": {"early-ready"}, "polls": {"b.G"}})
+	require.NoError(t, err)
+	s, err := made.(linter).settingsFor(dir)
+	require.NoError(t, err)
+	on, err := check.Select(s)
+	require.NoError(t, err)
+	assert.True(t, on[check.EarlyReady])
+	assert.False(t, on[check.EmptyWait])
+	assert.Equal(t, []string{"a.F", "b.G"}, s.Polls)
+}
+
+func TestMistakenInlineSettings(t *testing.T) {
+	_, err := newLinter(map[string][]string{"enabel": {"cache-lag"}})
+	assert.ErrorContains(t, err, `did you mean "enable"?`)
+	_, err = newLinter(map[string][]string{"enable": {"cachelag"}})
+	assert.ErrorContains(t, err, `did you mean "cache-lag"?`)
+	_, err = newLinter(map[string]bool{"enable": true})
+	assert.ErrorContains(t, err, "takes a list")
+}
