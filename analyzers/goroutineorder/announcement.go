@@ -17,7 +17,9 @@ type announcement struct {
 	name       string
 	// named tells that the name, or the library, says that this is about readiness.
 	named bool
-	order *replay.Order
+	// external tells that the announcement lets requests in.
+	external bool
+	order    *replay.Order
 }
 
 func announcements(w *replay.World) []*announcement {
@@ -29,11 +31,13 @@ func announcements(w *replay.World) []*announcement {
 		}
 		named := signal.Kind == replay.Announce || signal.Op().Kind == summary.Call && signal.Kind == replay.Signal || known.SaysReady(name)
 		for _, at := range announcers(signal, 0) {
-			if at.Op().Has(summary.Deferred) || signal.Kind == replay.Write && isLatch(signal, at) {
+			named := named || at != signal && known.SaysReady(replay.ShortName(at.Callee.Func))
+			if at.Op().Has(summary.Deferred) || signal.Kind == replay.Write && (!named || isLatch(signal, at)) {
 				continue
 			}
-			setter := at != signal && known.SaysReady(replay.ShortName(at.Callee.Func))
-			all = append(all, &announcement{world: w, signal: signal, at: at, name: name, named: named || setter})
+			a := &announcement{world: w, signal: signal, at: at, name: name, named: named}
+			a.external = a.isExternal()
+			all = append(all, a)
 		}
 	}
 	return all
@@ -112,11 +116,7 @@ func blocks(step *replay.Step) bool { return step.IsWait() || step.Kind == repla
 func (a *announcement) behind() *replay.Order {
 	if a.order == nil {
 		a.order = a.world.After(nil)
-		if a.signal.Kind == replay.Write {
-			a.order.Guard(a.signal.Object)
-		} else if a.signal.Object != nil {
-			a.order.Add(a.signal.Object.Steps.Of(replay.Await)...)
-		}
+		a.order.Guard(a.signal.Object)
 	}
 	return a.order
 }
@@ -126,7 +126,13 @@ func (a *announcement) isExternal() bool {
 	if a.signal.Kind == replay.Announce {
 		return true
 	}
-	return a.named && slices.ContainsFunc(a.world.Paths(a.signal.Object.Steps.Of(replay.Read, replay.Await)), func(p *replay.Path) bool {
-		return p.Scope.Func.Duty == known.ServesRequests || p.Has(func(s *replay.Step) bool { return s.Via == replay.Request })
-	})
+	if !a.named {
+		return false
+	}
+	for frame := range replay.Above(a.signal.Object.Steps.Of(replay.Read, replay.Await), replay.IsCall) {
+		if frame.Func.Duty == known.ServesRequests {
+			return true
+		}
+	}
+	return false
 }

@@ -58,8 +58,9 @@ func (a *announcement) readBehind(work *replay.Step, byWrite map[*replay.Step]*s
 // reader returns a read that trusts the announcement and can come before the first write.
 func (a *announcement) reader(s *state, work *replay.Step) *replay.Path {
 	behind := a.behind()
-	reads := slices.DeleteFunc(behind.Paths(s.reads), func(read *replay.Path) bool {
-		return !read.Covered && !(a.isExternal() && read.Has(func(s *replay.Step) bool { return s.Via == replay.Request })) ||
+	candidates := s.reads.Where(func(read *replay.Step) bool { return a.external || behind.MayCover(read) })
+	reads := slices.DeleteFunc(behind.Paths(candidates), func(read *replay.Path) bool {
+		return !read.Covered && (!a.external || !read.Has(func(s *replay.Step) bool { return s.Via == replay.Request })) ||
 			read.Has(func(s *replay.Step) bool { return s == work || s == a.at })
 	})
 	if len(reads) == 0 {

@@ -100,16 +100,24 @@ func (r *race) holdsTimestamp() bool {
 	})
 }
 
+// maxDecisionDepth is how far below a goroutine's start a call that the value merely causes counts as its report.
+// Deeper down, such calls are side effects of other work.
+const maxDecisionDepth = 3
+
 // publishes reports whether a use passes the value out of the component, or is an announcement that the value causes.
 func publishes(use replay.Use) bool {
 	if use.Op().Kind != summary.Call {
 		return false
 	}
 	if use.Carried {
-		return use.Kind == replay.Publish || isSink(use.Step) && carriesStruct(use.Step)
+		return use.Siblings().Any(replay.Is(replay.Publish)) || isSink(use.Step) && !use.Siblings().Any(isComponent) &&
+			slices.ContainsFunc(payload(use.Op()), func(arg summary.Ref) bool { return use.Func().IsCopyOf(arg, use.Outcome.Source()) })
 	}
 	if use.Outcome.Unsure(use.Ref) && !hasAlternative(use) {
 		// The test may be a guard that skips this turn.
+		return false
+	}
+	if !use.Takes() && use.Depth > maxDecisionDepth {
 		return false
 	}
 	if leaves(use.Step) {
@@ -143,10 +151,9 @@ func payload(op *summary.Op) []summary.Ref {
 	return op.Args
 }
 
-func carriesStruct(step *replay.Step) bool {
-	return slices.ContainsFunc(payload(step.Op()), func(arg summary.Ref) bool {
-		return arg != summary.None && (step.Func().Ops[arg].Class == summary.Pointer || step.Func().Ops[arg].Class == summary.Struct)
-	})
+// isComponent reports whether a call through an interface leads to more of the program, not out of it.
+func isComponent(call *replay.Step) bool {
+	return call.Callee != nil && call.Callee.Steps.Any(replay.Is(replay.Call, replay.Launch))
 }
 
 // hasAlternative reports whether the other way of an undecided test publishes too.

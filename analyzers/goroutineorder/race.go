@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // A race is a read that nothing orders after the first write, which is on another goroutine of the same scope.
@@ -48,14 +49,25 @@ func (s *state) raceOf(read *replay.Path) *race {
 			continue
 		}
 		r := &race{state: s, read: read, write: write, readBranch: readBranch, writeBranch: writeBranch}
-		if r.concurrent() && (best == nil || len(write.Steps()) < len(best.write.Steps())) {
+		if r.concurrent() && (best == nil || write.Steps().Distance() < best.write.Steps().Distance()) {
 			best = r
 		}
 	}
-	if best == nil || s.setElsewhere(read.Scope, best.write) || best.lockedOut() {
+	if best == nil || s.setElsewhere(read.Scope, best.write) || best.lockedOut() || s.awaitsIt(read.Step) {
 		return nil
 	}
 	return best
+}
+
+// awaitsIt reports whether a read is the test of a loop that waits for the variable.
+func (s *state) awaitsIt(read *replay.Step) bool {
+	return read.Frame.Steps.Any(func(test *replay.Step) bool {
+		if test.Kind != replay.Read || test.Object != read.Object || test != read && !test.Precedes(read) {
+			return false
+		}
+		c := s.world.Consequence(test, replay.Verdict{Truth: s.first})
+		return c.Outcome != nil && test.AwaitsChange(c.Outcome)
+	})
 }
 
 // concurrent reports whether the read and the write can be under way at once.
@@ -97,16 +109,31 @@ func (r *race) reader() *replay.Step {
 
 func (r *race) readerName() string {
 	if launch := r.reader(); launch.Kind == replay.Launch {
-		return launch.Callee.Title()
+		return goroutineName(r.read)
 	}
 	return replay.ShortName(r.read.Step.Func())
 }
 
 func (r *race) writerName() string {
 	if launchBelow(r.write, r.writeBranch) != nil {
-		return r.write.Goroutine().Callee.Title()
+		return goroutineName(r.write)
 	}
 	return replay.ShortName(r.write.Step.Func())
+}
+
+// goroutineName returns the first declared function that a path's goroutine runs.
+func goroutineName(path *replay.Path) string {
+	for _, step := range path.Local() {
+		if fn := step.Func(); !fn.Is(summary.Literal) && fn != path.Goroutine().Func() && !callsBack(step) {
+			return replay.ShortName(fn)
+		}
+	}
+	return "a goroutine of " + replay.ShortName(path.Goroutine().Callee.Func)
+}
+
+// callsBack reports whether the step is a helper's call of the function that it was given.
+func callsBack(step *replay.Step) bool {
+	return step.Callee != nil && step.Op().Name == "" && step.Func().Receiver == ""
 }
 
 // waitsForUnknown reports whether the reader first waits for something whose source cannot be seen to be early.

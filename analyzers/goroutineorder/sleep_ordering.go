@@ -27,7 +27,7 @@ func sleepOrdering(r *race) (replay.Finding, bool) {
 // sleepBeforeRead returns a single sleep that always comes between the writer's launch and the read.
 func (r *race) sleepBeforeRead() *replay.Step {
 	for _, step := range from(r.read, r.readBranch) {
-		for _, sleep := range step.Frame.Steps.Of(replay.Sleep) {
+		for _, sleep := range step.Frame.Of(replay.Sleep) {
 			if !sleep.InLoop() && step.Func().Dominates(sleep.Ref, step.Ref) && (step != r.readBranch || r.writeBranch.Precedes(sleep)) {
 				return sleep
 			}
@@ -40,7 +40,7 @@ func (r *race) sleepBeforeRead() *replay.Step {
 func (r *race) isGuard() bool {
 	return r.world.Flow(r.read, r.first, func(use replay.Use) bool {
 		if kind := use.Op().Kind; use.Takes() && !use.Outcome.Unsure(use.Ref) {
-			return kind == summary.Call || kind == summary.Send || kind == summary.Field || kind == summary.Element ||
+			return kind == summary.Call || kind == summary.Print || kind == summary.Send || kind == summary.Field || kind == summary.Element ||
 				kind == summary.Return && use.Frame.Callers.Any((*replay.Step).Outside)
 		}
 		return false

@@ -65,9 +65,14 @@ func (s *state) written() *replay.Order {
 	}
 	s.order = s.world.After(s.writes).Relay()
 	// A flag that is set in the same function, under one lock, says that the variable is set too.
+	seen := map[*replay.Frame]bool{}
 	for _, write := range s.writes {
-		for _, other := range write.Frame.Steps.Of(replay.Write) {
-			if other.Object != s.Object && other.Stored() != summary.IsZero && (len(replay.HeldAt(other)) > 0 || !other.Precedes(write)) {
+		if seen[write.Frame] || len(replay.HeldAt(write)) == 0 {
+			continue
+		}
+		seen[write.Frame] = true
+		for _, other := range write.Frame.Of(replay.Write) {
+			if other.Object != s.Object && other.Stored() != summary.IsZero {
 				s.order.Guard(other.Object)
 			}
 		}
@@ -120,8 +125,8 @@ func blockedBy(step *replay.Step, sure bool) *replay.Step {
 	if step.Outside() {
 		return nil
 	}
-	return step.Frame.Steps.Where(func(wait *replay.Step) bool {
-		if wait.Kind != replay.Await && wait.Kind != replay.Dequeue || wait.Op().Class == summary.Time {
+	return slices.Concat(step.Frame.Of(replay.Await), step.Frame.Of(replay.Dequeue)).Where(func(wait *replay.Step) bool {
+		if wait.Op().Class == summary.Time {
 			return false
 		}
 		return step.Func().Dominates(wait.Ref, step.Ref) || !sure && wait.Precedes(step)

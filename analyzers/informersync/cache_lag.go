@@ -51,7 +51,7 @@ func deletesOnMiss(w *replay.World, read *replay.Step) *replay.Step {
 		return nil
 	}
 	found := w.Consequence(read, replay.Verdict{Result: missed.Verdict.Result, Truth: missed.Verdict.Truth.Not()})
-	return read.Frame.Steps.Of(replay.Publish).Where(func(s *replay.Step) bool {
+	return read.Frame.Of(replay.Publish).Where(func(s *replay.Step) bool {
 		return known.IsDeletion(s.Op().Name) && missed.Outcome.Reaches(s.Ref) && found.Outcome.Skips(s.Ref) &&
 			!slices.ContainsFunc(read.Func().Ops[read.Ref+1:max(read.Ref+1, s.Ref)], func(op summary.Op) bool { return op.Role == known.APIRead })
 	}).First()

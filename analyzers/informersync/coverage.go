@@ -22,7 +22,13 @@ type backgroundWait struct {
 }
 
 // unprotected returns the paths on which a use can come before all of the waits.
+// Where the package's callers can reach the informer, they are trusted to wait.
 func (c *cache) unprotected(uses, waits replay.Steps) []*replay.Path {
+	return slices.DeleteFunc(c.unwaited(uses, waits), func(use *replay.Path) bool { return c.exposed() && !c.startsOnlyIn(use.Scope) })
+}
+
+// unwaited is unprotected without that trust.
+func (c *cache) unwaited(uses, waits replay.Steps) []*replay.Path {
 	order := c.world.After(waits)
 	if len(replay.Uncovered(order.Paths(uses))) == 0 {
 		return nil
@@ -75,7 +81,7 @@ func (c *coverage) excuses(use *replay.Path) bool {
 		return false
 	}
 	// The informer is started elsewhere, and nothing is known of the order in which unseen code calls the two.
-	return c.exposed() || c.offersWait(use.Scope)
+	return c.offersWait(use.Scope)
 }
 
 func isRequest(step *replay.Step) bool { return step.Via == replay.Request }

@@ -22,7 +22,7 @@ func emptyCache(c *cache) []replay.Finding {
 		if !c.Pinned && creation == nil {
 			return nil
 		}
-		if len(c.presence) > 0 && len(c.unprotected(replay.Steps{guess.Step}, c.presence)) == 0 ||
+		if len(c.presence) > 0 && len(c.unwaited(replay.Steps{guess.Step}, c.presence)) == 0 ||
 			len(c.unprotected(replay.Steps{guess.Step}, slices.Concat(c.waits, c.presence))) > 0 {
 			continue
 		}

@@ -27,11 +27,9 @@ func emptyWait(w *replay.World, explained map[*replay.Informer]bool) []replay.Fi
 				"informer that it reads", replay.ShortName(wait.Func())),
 			Trace: []replay.Note{wait.Note("the list is always empty")},
 		})
-		w.After(replay.Steps{wait}).Behind(func(s *replay.Step) {
-			if s.Kind == replay.Get || s.Kind == replay.List {
-				explained[s.Informer] = true
-			}
-		})
+		for _, read := range w.After(replay.Steps{wait}).Paths(slices.Concat(w.Steps(replay.Get), w.Steps(replay.List))) {
+			explained[read.Step.Informer] = explained[read.Step.Informer] || read.Covered
+		}
 	}
 	return findings
 }
@@ -51,10 +49,11 @@ func waitsBeforeStart(w *replay.World, factory *replay.Factory) []replay.Finding
 			wait.Has(recurs) || waitedAlready(w, factory, wait) {
 			continue
 		}
-		start := startPaths[slices.IndexFunc(startPaths, func(p *replay.Path) bool { return p.Scope == wait.Scope })]
-		if mine, theirs, ok := replay.Fork(wait, start); ok && mine.Ref != theirs.Ref && !mine.Precedes(theirs) && !theirs.Precedes(mine) {
-			continue // the two are alternatives
+		i := slices.IndexFunc(startPaths, func(start *replay.Path) bool { return start.Scope == wait.Scope && !replay.Exclusive(wait, start) })
+		if i < 0 {
+			continue
 		}
+		start := startPaths[i]
 		when, remedy := "before", "call Start first"
 		if start.Goroutine() != wait.Goroutine() {
 			when, remedy = "while another goroutine has yet to call", "call Start, which does not block, on this goroutine first"

@@ -25,10 +25,15 @@ func find(w *replay.World) []replay.Finding {
 	findings := swallowedWait(w, explained)
 	findings = append(findings, emptyWait(w, explained)...)
 	for _, informer := range w.Informers {
-		if len(informer.Steps) == 0 || informer.Manual || explained[informer] {
+		if len(informer.Steps) == 0 || informer.Manual {
 			continue
 		}
 		c := newCache(w, informer)
+		if explained[informer] {
+			// Mending the wait would not start an informer that is requested too late.
+			findings = append(findings, neverStarted(c)...)
+			continue
+		}
 		for _, check := range perInformer {
 			if found := check(c); len(found) > 0 {
 				findings = append(findings, found...)

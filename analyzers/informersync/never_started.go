@@ -20,30 +20,26 @@ func neverStarted(c *cache) []replay.Finding {
 	}
 	finding := replay.Finding{Check: check.NeverStarted, Cause: c.origin(), Subject: c.Name}
 	request := c.world.Paths(replay.Steps{c.origin()})[0]
-	switch {
-	case len(c.starts) == 0:
+	if len(c.starts) == 0 {
 		remedy := "run it"
 		if c.Factory != nil {
 			remedy = "call the factory's Start after requesting it"
 		}
 		finding.Message = fmt.Sprintf("nothing starts %s, so %s; %s", title(c.Informer), harm, remedy)
 		finding.Trace = []replay.Note{c.creationStep().Note("made here, and never started")}
-	case c.requestedTooLate():
+	} else {
+		var start *replay.Path
+		if request, start = c.lateRequest(); request == nil {
+			return nil
+		}
 		finding.Message = fmt.Sprintf("%s is first requested after the factory's last Start, so %s; call Informer or Lister "+
 			"before Start, or call Start again", title(c.Informer), harm)
-		finding.Trace = c.lead(c.starts[len(c.starts)-1], "Start runs only the informers requested so far")
-	default:
-		return nil
+		finding.Trace = append(replay.Route(start.Steps()), start.Step.Note("Start runs only the informers requested so far"))
 	}
 	finding.At = request.Upward()
 	finding.Trace = append(finding.Trace, replay.Route(request.Steps())...)
 	finding.Trace = append(finding.Trace, request.Step.Note("requests %s", title(c.Informer)), uses[0].Note("relies on it, but %s", harm))
 	return []replay.Finding{finding}
-}
-
-// lead describes a step and the calls that lead to it.
-func (c *cache) lead(step *replay.Step, text string) []replay.Note {
-	return append(replay.Route(c.world.Paths(replay.Steps{step})[0].Steps()), step.Note(text))
 }
 
 func (c *cache) creationStep() *replay.Step {
@@ -53,28 +49,44 @@ func (c *cache) creationStep() *replay.Step {
 	return c.Steps.Of(replay.Create).First()
 }
 
-// requestedTooLate reports whether every request for the informer follows every Start of its factory.
-func (c *cache) requestedTooLate() bool {
-	requests := c.Steps.Of(replay.Register)
-	if len(requests) == 0 || c.Steps.Any(replay.Is(replay.Start)) {
-		return false
+// lateRequest returns a first request for the informer that no Start follows, and the Start that it has missed.
+func (c *cache) lateRequest() (request, start *replay.Path) {
+	if c.Factory == nil || c.Steps.Any(replay.Is(replay.Start)) || c.Vague && c.hasAlias() {
+		return nil, nil
 	}
-	if !c.Vague {
-		for _, other := range c.Factory.Informers {
-			if other != c.Informer && c.MayBe(other) {
-				requests = append(requests, other.Steps.Of(replay.Register)...)
-			}
+	var requests replay.Steps
+	for _, other := range c.Factory.Informers {
+		if c.MayBe(other) {
+			requests = append(requests, other.Steps.Of(replay.Register)...)
 		}
-	} else if c.hasAlias() {
-		return false
 	}
-	starts := c.world.AfterLaunching(requests).Paths(c.starts)
-	if slices.ContainsFunc(starts, func(p *replay.Path) bool { return p.Covered || p.Scope != starts[0].Scope || p.Has(recurs) }) {
-		return false
+	starts := c.world.Paths(c.starts)
+	if slices.ContainsFunc(starts, func(p *replay.Path) bool { return p.Scope != starts[0].Scope || p.Has(recurs) }) {
+		return nil, nil
 	}
-	return !slices.ContainsFunc(c.world.AfterLaunching(c.starts).Paths(requests), func(p *replay.Path) bool {
-		return !p.Covered && p.Scope.Constructor != starts[0].Scope
-	})
+	scope, requested := starts[0].Scope, c.world.AfterLaunching(requests)
+	paths := replay.Uncovered(requested.Paths(requests))
+	inScope := requested.Passes(scope)
+	for _, request := range paths {
+		if request.Step.Informer != c.Informer {
+			continue
+		}
+		if request.Scope != scope {
+			if request.Scope.Constructor == scope && !inScope {
+				return request, starts[0]
+			}
+			continue
+		}
+		if slices.ContainsFunc(paths, func(p *replay.Path) bool { return p.Scope != scope && p.Scope.Constructor != scope }) {
+			return nil, nil // unseen code may make that request first
+		}
+		mine := slices.DeleteFunc(slices.Clone(starts), func(s *replay.Path) bool { return replay.Exclusive(s, request) })
+		if len(mine) > 0 && !slices.ContainsFunc(mine, func(s *replay.Path) bool { return !replay.Before(s, request) }) &&
+			!slices.ContainsFunc(c.world.After(replay.Steps{request.Step}).Paths(c.starts), isCovered) {
+			return request, mine[len(mine)-1]
+		}
+	}
+	return nil, nil
 }
 
 // recurs reports whether a step can run its callee again at any later time.

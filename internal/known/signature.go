@@ -219,3 +219,8 @@ func OpensGate(callee string) bool { return callee == gatePkg+".Gate.Open" }
 
 // IsReadyMessage reports whether a string constant tells a supervisor that the program is ready.
 func IsReadyMessage(constant string) bool { return strings.HasPrefix(constant, "READY=1") }
+
+// Prints reports whether the named function writes its arguments to standard output or the standard logger.
+func Prints(callee string) bool {
+	return strings.HasPrefix(callee, "fmt.Print") || strings.HasPrefix(callee, "log.Print")
+}

@@ -13,13 +13,15 @@ import (
 const (
 	// maxContexts bounds the frames of one function.
 	maxContexts = 200
+	// maxPlainContexts bounds the frames that differ only in arguments with no informer or function in them.
+	maxPlainContexts = 16
 	// maxCopies bounds the frames of a constructor that is called again with the same arguments.
 	maxCopies = 8
 	// maxRecursion bounds the frames of one function on the stack. Helpers that take functions nest without recursing.
 	maxRecursion = 3
 	maxDepth     = 5000
-	// baseBudget and budgetPerOp bound the operations played for a package, by its own size.
-	baseBudget  = 4_000_000
+	// baseBudget and budgetPerOp bound the operations, objects and steps of a package's replay, by its own size.
+	baseBudget  = 3_000_000
 	budgetPerOp = 20
 )
 
@@ -31,6 +33,8 @@ type frameKey struct {
 type usage struct {
 	contexts, running int
 	copies            map[string]int
+	// first holds the arguments of the first call.
+	first []Value
 }
 
 func keyOf(fn *summary.Func, args []Value) frameKey {
@@ -44,17 +48,50 @@ func keyOf(fn *summary.Func, args []Value) frameKey {
 	return frameKey{fn, string(key)}
 }
 
+// usedArguments drops the arguments that cannot matter to a function, so that more calls share a frame.
+func usedArguments(fn *summary.Func, args []Value) []Value {
+	used := make([]Value, len(args))
+	for i := 0; i < len(fn.Ops) && fn.Ops[i].Kind == summary.Param; i++ {
+		if param := &fn.Ops[i]; param.Has(summary.Tracked) && int(param.Number) < len(args) {
+			used[param.Number] = args[param.Number]
+		}
+	}
+	return used
+}
+
+// blur drops the plain objects in which a call differs from the function's first, so that it can share a frame. What
+// the function does to them goes unseen.
+func (use *usage) blur(args []Value) {
+	for i, arg := range args {
+		if i < len(use.first) && slices.Equal(arg, use.first[i]) {
+			continue
+		}
+		args[i] = slices.DeleteFunc(slices.Clone(arg), func(o *Object) bool {
+			drop := !o.leadsToInformer() && o.kind != function
+			o.Leaked = o.Leaked || drop
+			return drop
+		})
+	}
+}
+
 // frameFor plays a function, or finds a frame that already did. It returns nil past a limit.
 func (p *player) frameFor(fn *summary.Func, args []Value) *Frame {
 	use := p.usage[fn]
 	if use == nil {
-		use = &usage{}
+		use = &usage{first: usedArguments(fn, args)}
 		p.usage[fn] = use
 	}
+	args = usedArguments(fn, args)
 	key := keyOf(fn, args)
+	crowded := use.contexts >= maxPlainContexts && fn.Package != p.Package.Path || use.contexts >= maxContexts/2
+	if crowded && p.shared[key] == nil {
+		use.blur(args)
+		key = keyOf(fn, args)
+	}
 	exhausted := use.contexts >= maxContexts || use.running >= maxRecursion || p.depth >= maxDepth || p.budget <= 0
 	if old := p.shared[key]; old != nil {
-		if old.running || exhausted || !old.stale && !old.fresh || use.copies[key.args] >= maxCopies {
+		if old.running || exhausted || !old.stale && !old.fresh || use.copies[key.args] >= maxCopies ||
+			crowded && !old.stale && !slices.ContainsFunc(union(old.results), (*Object).leadsToInformer) {
 			return old
 		}
 		if use.copies == nil {

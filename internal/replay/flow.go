@@ -11,13 +11,15 @@ type Use struct {
 	// Step stands for the operation, which may have no step of its own.
 	*Step
 	Outcome *summary.Outcome
-	// Carried tells that the value has been stored in something that the caller holds, and Outcome may be nil.
+	// Carried tells that the value has been stored inside something larger, which is what Outcome follows.
 	Carried bool
+	// Depth counts the declared functions between the start of the goroutine and the operation.
+	Depth int
 }
 
 // Takes reports whether an operand of the operation depends on the value.
 func (u Use) Takes() bool {
-	return u.Outcome != nil && slices.ContainsFunc(u.Op().Args, u.Outcome.Depends)
+	return slices.ContainsFunc(u.Op().Args, u.Outcome.Depends)
 }
 
 // maxFlowDepth bounds the calls into which a value is followed.
@@ -28,28 +30,35 @@ const maxFlowDepth = 5
 func (w *World) Flow(path *Path, truth summary.Truth, wanted func(Use) bool) *Step {
 	f := &flow{world: w, wanted: wanted, seen: map[flowStart]bool{}}
 	verdict, returned := Verdict{Truth: truth}, true
-	for at := path; at != path.Launch && !at.Step.Outside() && (returned || f.carried); at = at.Up {
-		wasCarried := f.carried
-		c := &Consequence{Step: at.Step}
-		if returned && (at == path || at.Step.Via == Direct) {
-			c = w.Consequence(at.Step, verdict)
+	var filled []int64
+	for at := path; at != path.Launch && !at.Step.Outside() && (returned || filled != nil); at = at.Up {
+		step := at.Step
+		if at != path && step.Via != Direct {
+			return nil
 		}
-		if c.Outcome != nil {
-			if use := f.inspect(at.Step.Frame, c.Outcome, 0); use != nil {
-				return use
+		f.height = at.Local().Distance() - 1
+		var consequences []*Consequence
+		if returned {
+			consequences = append(consequences, w.Consequence(step, verdict))
+		}
+		for _, param := range filled {
+			if holder := holderOf(step.Func(), step.Argument(param)); holder != summary.None {
+				consequences = append(consequences, &Consequence{Step: step, Outcome: w.Assume(step.Func(), holder, summary.Unknown)})
 			}
 		}
-		if wasCarried {
-			if use := f.afterCarrying(at.Step); use != nil {
+		f.carried = f.carried || filled != nil
+		returned, filled = false, nil
+		for _, c := range consequences {
+			if c.Outcome == nil {
+				continue
+			}
+			if use := f.inspect(step.Frame, c.Outcome, step.Ref, 0); use != nil {
 				return use
 			}
-		}
-		if returned = false; c.Outcome != nil {
-			verdict, returned = c.Returned()
-		}
-		if returned && verdict.Truth == summary.Unknown && at.Step.Func().Results[verdict.Result].Class == summary.Error {
-			// State that is turned into an error is turned into a complaint.
-			verdict.Truth = summary.NonZero
+			filled = append(filled, filledParameters(step.Func(), c.Outcome)...)
+			if next, ok := f.returned(c); ok {
+				verdict, returned = next, true
+			}
 		}
 	}
 	return nil
@@ -60,6 +69,8 @@ type flow struct {
 	wanted  func(Use) bool
 	seen    map[flowStart]bool
 	carried bool
+	// height is the Depth of the path's frame that is being inspected.
+	height int
 }
 
 type flowStart struct {
@@ -67,22 +78,39 @@ type flowStart struct {
 	param summary.Ref
 }
 
-func (f *flow) inspect(frame *Frame, outcome *summary.Outcome, depth int) *Step {
+func (f *flow) returned(c *Consequence) (Verdict, bool) {
+	fn := c.Step.Func()
+	if f.carried {
+		// Only the larger thing itself passes the value on, not a decision about it.
+		for _, ret := range c.Outcome.Returns() {
+			if i := slices.IndexFunc(fn.Ops[ret].Args, func(v summary.Ref) bool { return fn.IsCopyOf(v, c.Outcome.Source()) }); i >= 0 {
+				return Verdict{Result: i}, true
+			}
+		}
+		return Verdict{}, false
+	}
+	verdict, ok := c.Returned()
+	if ok && verdict.Truth == summary.Unknown && fn.Results[verdict.Result].Class == summary.Error {
+		// State that is turned into an error is turned into a complaint.
+		verdict.Truth = summary.NonZero
+	}
+	return verdict, ok
+}
+
+// inspect offers each operation after the given one that the value reaches or controls.
+func (f *flow) inspect(frame *Frame, outcome *summary.Outcome, after summary.Ref, depth int) *Step {
 	fn := frame.Func
 	for i := range fn.Ops {
 		ref := summary.Ref(i)
 		takes := slices.ContainsFunc(fn.Ops[i].Args, outcome.Depends)
-		if !outcome.Reaches(ref) || !takes && !outcome.Controls(ref) {
+		if !takes && (f.carried || !outcome.Controls(ref)) || !outcome.Reaches(ref) || !fn.Precedes(after, ref) {
 			continue
 		}
-		use := Use{Step: &Step{Frame: frame, Ref: ref}, Outcome: outcome}
+		use := Use{Step: &Step{Frame: frame, Ref: ref}, Outcome: outcome, Carried: f.carried, Depth: f.height + depth}
 		if f.wanted(use) {
 			return use.Step
 		}
-		if op := use.Op(); op.Kind == summary.Store && outcome.Depends(op.Args[1]) && isOutParameter(fn, op.Args[0]) {
-			f.carried = true
-		}
-		if takes && depth < maxFlowDepth && !outcome.Unsure(ref) {
+		if takes && depth < maxFlowDepth && (f.carried || !outcome.Unsure(ref)) {
 			if found := f.enter(use, depth); found != nil {
 				return found
 			}
@@ -96,12 +124,13 @@ func (f *flow) enter(use Use, depth int) *Step {
 	for _, call := range use.Siblings().Where(func(s *Step) bool { return s.Callee != nil && s.Via == Direct }) {
 		for i, arg := range use.Op().Args {
 			param := call.Parameter(i)
-			if !use.Outcome.Depends(arg) || param == summary.None || f.seen[flowStart{call.Callee, param}] {
+			if !use.Outcome.Depends(arg) || f.carried && !use.Func().IsCopyOf(arg, use.Outcome.Source()) ||
+				param == summary.None || f.seen[flowStart{call.Callee, param}] {
 				continue
 			}
 			f.seen[flowStart{call.Callee, param}] = true
 			outcome := f.world.Assume(call.Callee.Func, param, use.Outcome.Truth(arg))
-			if found := f.inspect(call.Callee, outcome, depth+1); found != nil {
+			if found := f.inspect(call.Callee, outcome, param, depth+1); found != nil {
 				return found
 			}
 		}
@@ -109,25 +138,32 @@ func (f *flow) enter(use Use, depth int) *Step {
 	return nil
 }
 
-func (f *flow) afterCarrying(step *Step) *Step {
-	var found *Step
-	for _, next := range step.Frame.Steps.Where(step.Precedes) {
-		if next.Reaches(func(s *Step) bool {
-			found = s
-			return f.wanted(Use{Step: s, Carried: true})
-		}) {
-			return found
+// filledParameters returns the parameters, other than the receiver, inside which a function leaves the value.
+func filledParameters(fn *summary.Func, outcome *summary.Outcome) []int64 {
+	var filled []int64
+	note := func(holder summary.Ref) {
+		if holder == summary.None {
+			return
+		}
+		if op := &fn.Ops[holder]; op.Kind == summary.Param && op.Number < int64(fn.Params) && (op.Number > 0 || fn.Receiver == "") &&
+			!slices.Contains(filled, op.Number) {
+			filled = append(filled, op.Number)
 		}
 	}
-	return nil
+	note(outcome.Source())
+	for i, op := range fn.Ops {
+		if ref := summary.Ref(i); op.Kind == summary.Store && outcome.Reaches(ref) && (outcome.Depends(op.Args[1]) || outcome.Controls(ref)) {
+			note(holderOf(fn, op.Args[0]))
+		}
+	}
+	return filled
 }
 
-// isOutParameter reports whether an address lies in something that the caller passed, other than the receiver.
-func isOutParameter(fn *summary.Func, address summary.Ref) bool {
-	for address = fn.Root(address); address != summary.None; address = fn.Root(fn.Ops[address].Args[0]) {
-		if op := &fn.Ops[address]; op.Kind != summary.Load {
-			return op.Kind == summary.Param && op.Number < int64(fn.Params) && (op.Number > 0 || fn.Receiver == "")
-		}
+// holderOf returns the outermost value that an address or a pointer lies in.
+func holderOf(fn *summary.Func, address summary.Ref) summary.Ref {
+	address = fn.Root(address)
+	for address != summary.None && fn.Ops[address].Kind == summary.Load {
+		address = fn.Root(fn.Ops[address].Args[0])
 	}
-	return false
+	return address
 }

@@ -15,6 +15,7 @@ func (w *World) index() {
 		w.Frames = append(w.Frames, frame)
 		slices.SortStableFunc(frame.Steps, func(a, b *Step) int { return cmp.Compare(a.Ref, b.Ref) })
 		for _, step := range frame.Steps {
+			frame.kinds |= 1 << step.Kind
 			w.list(step)
 			if step.Callee == nil {
 				continue
@@ -41,6 +42,7 @@ func (w *World) list(step *Step) {
 			step.Object.listed = true
 			w.Cells = append(w.Cells, step.Object)
 		}
+		step.Object.written = step.Object.written || step.Kind == Write
 		step.Object.Steps = append(step.Object.Steps, step)
 	}
 	if step.Informer != nil {
@@ -182,4 +184,18 @@ func (steps Steps) First() *Step {
 		return nil
 	}
 	return steps[0]
+}
+
+// Of returns the frame's steps of one kind. Unlike Steps.Of, it does not search them on each call.
+func (f *Frame) Of(kind StepKind) Steps {
+	if f.kinds&(1<<kind) == 0 {
+		return nil
+	}
+	if f.byKind == nil {
+		f.byKind = map[StepKind]Steps{}
+	}
+	if f.byKind[kind] == nil {
+		f.byKind[kind] = f.Steps.Of(kind)
+	}
+	return f.byKind[kind]
 }

@@ -44,11 +44,13 @@ type Object struct {
 	// copyOf is the Given struct that this one was copied from.
 	copyOf *Object
 	// waiting holds the frames that found the variable empty.
-	waiting []*Frame
-	depth   uint8
-	mutable bool
-	foreign bool
-	listed  bool
+	waiting   []*Frame
+	depth     uint8
+	mutable   bool
+	foreign   bool
+	holdsView bool
+	written   bool
+	listed    bool
 	// played marks an object whose methods have been entry points.
 	played bool
 	// handled is where a request handler was registered, and served tells that a server runs it.
@@ -85,8 +87,12 @@ const (
 // A Value is the set of objects that an operand may be.
 type Value []*Object
 
-// maxAliases bounds a value. Real programs pass it only with registries of unrelated things.
-const maxAliases = 128
+// These bound a value. Past the lower one it takes in only functions and what leads to an informer. Real programs get
+// there with registries and with iterators over iterators.
+const (
+	maxAliases      = 256
+	maxPlainAliases = 12
+)
 
 func (v Value) with(others Value) Value {
 	if len(v) == 0 {
@@ -94,11 +100,26 @@ func (v Value) with(others Value) Value {
 	}
 	v = slices.Clip(v)
 	for _, o := range others {
-		if len(v) < maxAliases && !slices.Contains(v, o) {
+		switch {
+		case slices.Contains(v, o):
+		case len(v) < maxPlainAliases || len(v) < maxAliases && (o.leadsToInformer() || o.kind == function && len(o.bindings) == 0):
 			v = append(v, o)
+		default:
+			o.Leaked = true
 		}
 	}
 	return v
+}
+
+// leadsToInformer reports whether the object is, or has been seen to hold, a view of an informer.
+func (o *Object) leadsToInformer() bool { return o.kind == view || o.holdsView }
+
+func (o *Object) noteHolds(v Value) {
+	if slices.ContainsFunc(v, (*Object).leadsToInformer) {
+		for outer := o; outer != nil; outer = outer.Parent {
+			outer.holdsView = true
+		}
+	}
 }
 
 func union(values []Value) Value {
@@ -143,6 +164,7 @@ func (o *Object) Contents() Value {
 
 func (p *player) newObject(o Object) *Object {
 	p.objects++
+	p.budget--
 	o.id = p.objects
 	return &o
 }
@@ -205,6 +227,7 @@ func (p *player) store(to *Object, v Value, class summary.Class) {
 		return
 	}
 	to.contents = to.contents.with(v)
+	to.noteHolds(v)
 	for _, reader := range to.waiting {
 		markStale(reader)
 	}
@@ -212,7 +235,7 @@ func (p *player) store(to *Object, v Value, class summary.Class) {
 }
 
 // maxNesting bounds the copy of a struct that, through elements, contains itself.
-const maxNesting = 8
+const maxNesting = 4
 
 func (p *player) copyStruct(to, from *Object, depth int) {
 	if to == from || depth > maxNesting {
@@ -224,6 +247,9 @@ func (p *player) copyStruct(to, from *Object, depth int) {
 		to.copyOf = from.copyOf
 	}
 	for _, source := range from.fields {
+		if source.Name == held || len(source.contents)+len(source.fields) == 0 && source.Initial == summary.IsZero {
+			continue
+		}
 		target := p.field(to, source.Name)
 		if target.Initial == summary.IsZero {
 			target.Initial, target.Empty = source.Initial, source.Empty

@@ -138,3 +138,26 @@ func Fork(a, b *Path) (*Step, *Step, bool) {
 	}
 	return nil, nil, false
 }
+
+// Distance counts the declared functions along the steps of a path.
+func (steps Steps) Distance() int {
+	distance := 0
+	for i, step := range steps {
+		if i == 0 || step.Func().Name != steps[i-1].Func().Name {
+			distance++
+		}
+	}
+	return distance
+}
+
+// Exclusive reports whether two paths of one scope part at a branch, so that only one of them runs.
+func Exclusive(a, b *Path) bool {
+	x, y, ok := Fork(a, b)
+	return ok && x.Ref != y.Ref && !x.Precedes(y) && !y.Precedes(x)
+}
+
+// Before reports whether, in one scope, the first path is taken or launched before the second.
+func Before(a, b *Path) bool {
+	x, y, ok := Fork(a, b)
+	return ok && x.Precedes(y)
+}

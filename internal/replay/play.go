@@ -85,6 +85,7 @@ func (a *activation) operands(op *summary.Op) []Value {
 
 // add records a step of the current operation.
 func (a *activation) add(step Step) *Step {
+	a.budget--
 	step.Frame, step.Ref = a.frame, a.ref
 	a.frame.Steps = append(a.frame.Steps, &step)
 	return &step
@@ -184,7 +185,11 @@ func (p *player) global(op *summary.Op) *Object {
 
 func (a *activation) closure(op *summary.Op) *Object {
 	if len(op.Args) > 0 {
-		return a.newObject(Object{kind: function, closure: op, bindings: a.operands(op)})
+		f := a.newObject(Object{kind: function, closure: op, bindings: a.operands(op)})
+		for _, binding := range f.bindings {
+			f.noteHolds(binding)
+		}
+		return f
 	}
 	key := constantKey{name: "func " + op.Name}
 	if a.constants[key] == nil {

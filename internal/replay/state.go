@@ -67,19 +67,19 @@ func HeldAt(step *Step) Steps {
 	if step.Outside() {
 		return nil
 	}
-	return step.Frame.Steps.Where(func(lock *Step) bool {
-		return lock.Kind == Lock && lock.Object != nil && step.Func().Dominates(lock.Ref, step.Ref) &&
-			!step.Frame.Steps.Any(func(s *Step) bool {
-				return s.Ref != step.Ref && lock.Precedes(s) && s.Precedes(step) && s.Releases(lock.Object)
-			})
+	return step.Frame.Of(Lock).Where(func(lock *Step) bool {
+		releases := func(s *Step) bool { return s.Releases(lock.Object) && lock.Precedes(s) && s.Precedes(step) }
+		return lock.Object != nil && step.Func().Dominates(lock.Ref, step.Ref) &&
+			!step.Frame.Of(Unlock).Any(releases) && !step.Frame.Of(Call).Any(releases)
 	})
 }
 
 // Releases reports whether the step unlocks the lock, itself or through a callee that does not take it.
 func (s *Step) Releases(lock *Object) bool {
 	if s.Kind == Call {
-		own := s.Callee.Steps.Where(func(inner *Step) bool { return inner.Object == lock })
-		return len(own) > 0 && own[0].Kind == Unlock
+		return s.Callee.Of(Unlock).Any(func(unlock *Step) bool {
+			return unlock.Object == lock && !s.Callee.Of(Lock).Any(func(l *Step) bool { return l.Object == lock && l.Precedes(unlock) })
+		})
 	}
 	return s.Kind == Unlock && (s.Object == lock || s.Object == nil)
 }
@@ -116,4 +116,36 @@ func (w *World) IsConcurrent(step *Step) bool {
 		}, roots...)
 	}
 	return w.launched[step.Frame]
+}
+
+// FirstValue returns the truth of what a variable holds before its first write, if that is known.
+func (o *Object) FirstValue() (summary.Truth, bool) {
+	if o.Empty {
+		return summary.IsZero, true
+	}
+	return o.Initial, o.Initial != summary.Unknown
+}
+
+// Operand returns the value that a Write stores.
+func (s *Step) Operand() summary.Ref {
+	op := s.Op()
+	if op.Kind == summary.Store {
+		return op.Args[1]
+	}
+	if op.Kind != summary.Call || len(op.Args) < 2 {
+		return summary.None
+	}
+	value := op.Args[len(op.Args)-1]
+	if value != summary.None && s.Func().Ops[value].Kind == summary.Box {
+		return s.Func().Ops[value].Args[0]
+	}
+	return value
+}
+
+// Stored returns the truth of the value that a Write stores. An element, even a zero one, fills its collection.
+func (s *Step) Stored() summary.Truth {
+	if op := s.Op(); op.Has(summary.Partial) && op.Class != summary.Other {
+		return summary.NonZero
+	}
+	return s.Func().Truth(s.Operand())
 }

@@ -55,6 +55,10 @@ type Frame struct {
 	indexed bool
 	// number is the index in World.Frames.
 	number int
+	// kinds is the set of the steps' kinds.
+	kinds  uint32
+	byKind map[StepKind]Steps
+	holds  *frameHolds
 }
 
 // A Step is one thing that an operation does in a frame. An operation with several targets has a step for each.

@@ -111,7 +111,7 @@ func (o *Outcome) evaluate(ref Ref) bool {
 		}
 		return o.learn(root, truth)
 	case Compute, Load, Field, Element, Assert, Box, Append, Closure, Call, Extract:
-		if slices.ContainsFunc(op.Args, o.Depends) {
+		if slices.ContainsFunc(op.Args, o.Depends) && !o.fn.isLibraryError(op) {
 			return o.learn(ref, o.derive(op))
 		}
 	}
@@ -249,6 +249,9 @@ func (o *Outcome) Unsure(ref Ref) bool { return o.undecided[o.fn.Ops[ref].Block]
 func (o *Outcome) Skips(ref Ref) bool {
 	return !o.reached[o.fn.Ops[ref].Block] && o.fn.Precedes(o.source, ref)
 }
+
+// SkipsAny reports whether the value decides a branch.
+func (o *Outcome) SkipsAny() bool { return slices.Contains(o.decided, true) }
 
 // Returns lists the returns that can follow.
 func (o *Outcome) Returns() []Ref {
@@ -435,4 +438,12 @@ func (f *Func) NameOf(value Ref) string {
 		}
 	}
 	return "a channel"
+}
+
+// isLibraryError reports whether a value is the error of a library call, which says nothing about the call's arguments.
+func (f *Func) isLibraryError(op *Op) bool {
+	if op.Kind == Extract {
+		return op.Class == Error && f.Ops[op.Args[0]].Has(Foreign)
+	}
+	return op.Kind == Call && op.Class == Error && op.Has(Foreign) && !op.Has(Tuple)
 }

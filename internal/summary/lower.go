@@ -147,7 +147,7 @@ func (l *lowering) lookup(v ssa.Value) Ref {
 func (l *lowering) emit(op Op) Ref {
 	op.Block = int32(len(l.out.Blocks))
 	switch op.Kind {
-	case Call, Load, Store, Send, Receive, Close, Return, Alloc, Closure:
+	case Call, Print, Field, Load, Store, Send, Receive, Close, Return, Alloc, Closure:
 		at := l.fset.Position(l.pos)
 		op.Line, op.Column = int32(at.Line), int32(at.Column)
 	}

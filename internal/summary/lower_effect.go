@@ -89,7 +89,7 @@ func (l *lowering) call(instr ssa.CallInstruction, flags Flags) Ref {
 	switch {
 	case op.Role == known.Exit:
 		return None
-	case op.Role == known.Inert && slices.ContainsFunc(call.Args, writesResponse):
+	case op.Has(Foreign) && !op.Has(Method) && op.Has(Fallible) && slices.ContainsFunc(call.Args, writesResponse):
 		op.Role = known.Publish
 	case op.Role == known.Inert && !slices.ContainsFunc(call.Args, isFunction):
 		return l.inert(op, call)
@@ -117,6 +117,9 @@ func (l *lowering) target(call *ssa.CallCommon) Op {
 		if target.Pkg() == l.pkg.Pkg && !call.IsInvoke() && op.Role == known.Inert {
 			// A library that is itself under analysis is read from its source.
 			op.Role = known.Unknown
+		}
+		if target.Pkg() != nil && target.Pkg() != l.pkg.Pkg && known.IsLibrary(target.Pkg().Path()) {
+			op.Flags |= Foreign
 		}
 		if recv := target.Signature().Recv(); recv != nil {
 			op.Flags |= Method
@@ -160,6 +163,9 @@ func (l *lowering) inert(op Op, call *ssa.CallCommon) Ref {
 		if resource, ok := text(call.Args[1]); ok {
 			return l.emit(Op{Kind: Const, Class: Resource, Flags: Tracked, Name: "/" + resource})
 		}
+	}
+	if known.Prints(op.Name) {
+		return l.emit(Op{Kind: Print, Args: op.Args})
 	}
 	return l.emit(Op{Kind: Compute, Class: op.Class, Type: op.Type, Formula: op.Formula, Args: op.Args})
 }

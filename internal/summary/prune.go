@@ -20,7 +20,12 @@ func prune(f *Func) {
 			} else {
 				keep(Ref(i))
 			}
-		case Call, Send, Receive, Close, Return, Halt:
+		case Field:
+			// Selecting from a pointer that was just read panics if that is nil, whatever becomes of the field.
+			if base := op.Args[0]; base != None && f.Ops[base].Class == Pointer && f.Ops[base].Has(Tracked) && f.Ops[base].Kind != Param {
+				keep(Ref(i))
+			}
+		case Call, Print, Send, Receive, Close, Return, Halt:
 			keep(Ref(i))
 		}
 	}

@@ -2,6 +2,7 @@ package summary
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/startuplint/startuplint/internal/known"
 )
@@ -26,11 +27,16 @@ func Uses(importer, imported Origin) bool {
 	if !imported.exports() {
 		return false
 	}
-	return imported.Module == importer.Module || imported.Version == "" ||
+	return imported.Module == importer.Module || imported.isLocal() ||
 		slices.ContainsFunc(imported.Imports, known.IsStartupLibrary)
 }
 
 // exports reports whether the package offers summaries to any importer.
 func (o Origin) exports() bool {
 	return !known.IsLibrary(o.Path)
+}
+
+// isLocal reports whether the module is unpublished. The two versions are those that go with "replace" and a folder.
+func (o Origin) isLocal() bool {
+	return o.Version == "" || o.Version == "v0.0.0" || strings.HasSuffix(o.Version, "-00010101000000-000000000000")
 }

@@ -160,6 +160,8 @@ const (
 	Extract
 	// Call calls the function Name, or Args[0] if Name is empty. A method's receiver is Args[0].
 	Call
+	// Print writes Args to standard output or the standard logger. It is a use of them, and no effect.
+	Print
 	// Send sends Args[1] on the channel Args[0].
 	Send
 	// Receive receives from the channel Args[0].
@@ -201,7 +203,7 @@ const (
 	Pinned
 	// Fallible marks a Call whose last result is an error.
 	Fallible
-	// Foreign marks a Field of a library's struct, or an Alloc of one.
+	// Foreign marks a Field or an Alloc of a library's struct, or a Call of a library's function.
 	Foreign
 	// Leaked marks a Field or Global whose address is used for more than reads and writes.
 	Leaked

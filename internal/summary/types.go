@@ -39,7 +39,7 @@ func (cache descriptions) describe(t types.Type) description {
 	case Interface, Struct:
 		d.tracked = !known.IsData(t)
 	case Pointer:
-		d.tracked = !known.IsData(t)
+		d.tracked = !known.IsData(t) && (cache.describe(pointee(t)).tracked || d.name != "")
 	case Slice, Map:
 		element := cache.describe(t.Underlying().(interface{ Elem() types.Type }).Elem())
 		d.tracked = element.tracked && !known.IsData(t)
