@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -11,6 +12,7 @@ import (
 	"go/types"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/startuplint/startuplint/internal/check"
@@ -111,13 +113,15 @@ func (w walker) process(p *Package) (err error) {
 	}
 	u := &Unit{Package: p, Fset: w.fset, Sizes: w.sizes}
 	syntaxErrors := w.parse(u)
-	typeErrors := typeCheck(u)
+	missing, typeErrors := typeCheck(u)
 	p.types = u.Types
 	// Errors of a later stage mostly echo those of an earlier one. Without cgo's output they mean nothing.
 	switch {
 	case len(p.Errors) > 0:
 	case len(syntaxErrors) > 0:
 		p.Errors = syntaxErrors
+	case len(missing) > 0:
+		p.Errors = []error{missingImports(missing)}
 	case !p.fakeC:
 		p.Errors = typeErrors
 	}
@@ -169,9 +173,11 @@ func parseFile(fset *token.FileSet, name string, bodies bool) (p parsed) {
 	return p
 }
 
-func typeCheck(u *Unit) (errs []error) {
+// typeCheck returns the imports that have no types to offer, and all errors.
+func typeCheck(u *Unit) (missing []string, errs []error) {
+	imports := &importer{from: u.Package}
 	config := types.Config{
-		Importer:         importer{u.Package},
+		Importer:         imports,
 		Sizes:            u.Sizes,
 		IgnoreFuncBodies: !u.Bodies,
 		FakeImportC:      u.fakeC,
@@ -193,16 +199,30 @@ func typeCheck(u *Unit) (errs []error) {
 		}
 	}
 	u.Types, _ = config.Check(u.Path, u.Fset, u.Files, u.Info) // Its error is the first of errs.
-	return errs
+	return imports.missing, errs
 }
 
-type importer struct{ from *Package }
+// missingImports keeps to one line, so that the many importers of a missing module do not bury the cause.
+func missingImports(paths []string) error {
+	if len(paths) == 1 {
+		return fmt.Errorf("its import %s does not load", paths[0])
+	}
+	return fmt.Errorf("its imports %s and %d more do not load", paths[0], len(paths)-1)
+}
 
-func (i importer) Import(path string) (*types.Package, error) {
+type importer struct {
+	from    *Package
+	missing []string
+}
+
+func (i *importer) Import(path string) (*types.Package, error) {
 	switch imported := i.from.imports[path]; {
 	case imported == nil:
 		return nil, errors.New("import cycle or invalid path")
 	case imported.types == nil || imported.types.Name() == "":
+		if !slices.Contains(i.missing, path) {
+			i.missing = append(i.missing, path)
+		}
 		return nil, errors.New("it does not load")
 	default:
 		return imported.types, nil

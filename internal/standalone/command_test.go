@@ -129,6 +129,7 @@ func TestBrokenPackageSparesTheOthers(t *testing.T) {
 		"package clause": {"pakage c", "c/c.go:1:1: expected 'package'"},
 		"types":          {"package c\nvar x int = ``", "c/c.go:2:13: cannot use"},
 		"missing import": {"package c\nimport _ \"example.com/app/gone\"", "dependency example.com/app/gone does not load"},
+		"its importer":   {"package c\nimport _ \"example.com/app/gone\"", "c was not analyzed:\n\tits import example.com/app/gone does not load\n"},
 		"cycle":          {"package c\nimport _ \"example.com/app/c\"", "import cycle"},
 		"many errors":    {"package c\nvar _ = []int{a, b, c, d, e, f, g}", "and 2 more"},
 		"fault":          {"package c\nfunc F() { println(\"panic\") }", "the analysis of example.com/app/c failed:\n\tinformersync: internal error: asked to in F"},
