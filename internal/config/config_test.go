@@ -133,6 +133,17 @@ func TestFingerprintCoversTheWorkspace(t *testing.T) {
 	assert.Equal(t, after("enable: [cache-lag]"), after("enable: [cache-lag] # a comment"))
 }
 
+func TestFingerprintKnowsWherePatternsStart(t *testing.T) {
+	with := func(file string) string {
+		dir := checktest.Folder(t, "-- a/go.mod --\nmodule a\ngo 1.24\n-- "+file+" --\nexclude: [old]\n")
+		fingerprint, err := Fingerprint(t.Context(), filepath.Join(dir, "a"))
+		require.NoError(t, err)
+		return fingerprint
+	}
+	assert.Equal(t, with("a/.startuplint.yaml"), with("a/.startuplint.yaml"), "another checkout")
+	assert.NotEqual(t, with("a/.startuplint.yaml"), with(".startuplint.yaml"))
+}
+
 // FuzzParse holds the file and golangci-lint's inline settings to the same rules.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{sample, "", "enable: &a [cache-lag]\ndisable: *a", "? [a]\n: b", "exclude: &a [*a]"} {

@@ -77,7 +77,11 @@ func Fingerprint(ctx context.Context, dir string) (string, error) {
 	modules, _ := list.Output() // Outside a module there are none, and the driver reports a broken go.mod itself.
 	digest := sha256.New()
 	for folder := range strings.Lines(dir + "\n" + string(modules)) {
-		s, err := For(strings.TrimRight(folder, "\r\n"))
+		folder, err := filepath.Abs(strings.TrimRight(folder, "\r\n"))
+		if err != nil {
+			return "", err
+		}
+		s, err := For(folder)
 		if err != nil {
 			return "", err
 		}
@@ -85,7 +89,8 @@ func Fingerprint(ctx context.Context, dir string) (string, error) {
 			return "", err
 		}
 		if len(s.Exclude) > 0 {
-			fmt.Fprintln(digest, s.Root)
+			// Patterns depend on how far above the module the file lies, but not on where the checkout is.
+			fmt.Fprintln(digest, strings.TrimPrefix(ModuleRoot(folder), s.Root))
 		}
 	}
 	return fmt.Sprintf("%x", digest.Sum(nil)[:16]), nil
