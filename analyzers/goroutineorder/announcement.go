@@ -32,7 +32,7 @@ func announcements(w *replay.World) []*announcement {
 		named := signal.Kind == replay.Announce || signal.Op().Kind == summary.Call && signal.Kind == replay.Signal || known.SaysReady(name)
 		for _, at := range announcers(signal, 0) {
 			named := named || at != signal && known.SaysReady(replay.ShortName(at.Callee.Func))
-			if at.Op().Has(summary.Deferred) || signal.Kind == replay.Write && (!named || isLatch(signal, at)) {
+			if at.Op().Has(summary.Deferred) || signal.Kind == replay.Write && (!named || !isShared(w, signal) || isLatch(signal, at)) {
 				continue
 			}
 			a := &announcement{world: w, signal: signal, at: at, name: name, named: named}
@@ -83,6 +83,14 @@ func announcers(step *replay.Step, depth int) replay.Steps {
 		all = append(all, announcers(caller, depth+1)...)
 	}
 	return all
+}
+
+// isShared reports whether a flag is meant for other goroutines.
+func isShared(w *replay.World, write *replay.Step) bool {
+	return write.Op().Kind == summary.Call || len(replay.HeldAt(write)) > 0 ||
+		write.Object.Steps.Any(func(read *replay.Step) bool {
+			return read.Kind == replay.Read && w.IsConcurrent(read) != w.IsConcurrent(write)
+		})
 }
 
 // isLatch reports whether a flag only keeps its setter from running twice, or is set under a lock that its readers wait for.

@@ -12,7 +12,7 @@ import (
 
 // earlyReader reports state that is used before its first assignment.
 func earlyReader(r *race) (replay.Finding, bool) {
-	if r.first != summary.IsZero || r.waitsForUnknown() {
+	if r.first != summary.IsZero {
 		return replay.Finding{}, false
 	}
 	assignedLater := r.readBranch.Precedes(r.writeBranch) && !r.read.Has(pausesFirst) &&
@@ -29,6 +29,9 @@ func earlyReader(r *race) (replay.Finding, bool) {
 	case !r.isNillable() && r.Class != summary.Bool && !r.read.Has(repeats) && !r.isGuard():
 		harm = "works with a zero value"
 	default:
+		return replay.Finding{}, false
+	}
+	if r.waitsForUnknown() {
 		return replay.Finding{}, false
 	}
 	remedy := "set it before the launch"

@@ -114,7 +114,7 @@ func firstSteps(work *replay.Step) replay.Steps {
 	steps := replay.Steps{work}
 	if work.Callee != nil {
 		replay.Below(func(s *replay.Step) bool {
-			if blockedBy(s, true) != nil || s.Op().Has(summary.Deferred) {
+			if isBlocked(s) || s.Op().Has(summary.Deferred) {
 				return false
 			}
 			steps = append(steps, s)

@@ -16,7 +16,7 @@ func earlyReporter(r *race) (replay.Finding, bool) {
 	if launchBelow(r.write, r.writeBranch) == nil || !r.readsAsAnswer() || !r.reportsUnasked() {
 		return replay.Finding{}, false
 	}
-	publish := r.world.Flow(r.read, r.first, publishes)
+	publish := r.world.Flow(r.read, r.first, func(use replay.Use) bool { return publishes(use) || r.provides(use) })
 	if publish == nil {
 		return replay.Finding{}, false
 	}
@@ -26,6 +26,18 @@ func earlyReporter(r *race) (replay.Finding, bool) {
 	finding.Message = fmt.Sprintf("%s can publish %s before %s first sets it, so a healthy start reports a wrong status; "+
 		"call %s once before reporting, or wait on a gate.Value", r.readerName(), r.Object, writer, writer)
 	return finding, true
+}
+
+// provides reports whether a list is returned by a function that the launcher of both goroutines has wired into a
+// component of another package, which takes it for the whole list.
+func (r *race) provides(use replay.Use) bool {
+	fn, launch := use.Func(), r.write.Goroutine().Origin()
+	if use.Op().Kind != summary.Return || !use.Takes() || !fn.Is(summary.Literal) || len(fn.Results) != 1 ||
+		fn.Results[0].Class != summary.Slice && fn.Results[0].Class != summary.Map {
+		return false
+	}
+	return fn.Name == launch.Func().Name && r.reader().Origin().Frame == launch.Frame &&
+		use.Frame.Callers.Any(func(caller *replay.Step) bool { return caller.Func().Package != fn.Package })
 }
 
 // reportsUnasked reports whether the reader acts on its own schedule, or answers a probe.
@@ -87,7 +99,7 @@ func (r *race) choosesConstants() bool {
 		return yes.Truth() == summary.NonZero && slices.ContainsFunc(settings, func(no replay.Setting) bool {
 			fn := no.Step.Func()
 			return no.Truth() == summary.IsZero && no.Step.Frame == yes.Step.Frame && !no.Step.Op().Has(summary.Deferred) &&
-				!fn.Dominates(no.Step.Ref, yes.Step.Ref) && !fn.Dominates(yes.Step.Ref, no.Step.Ref) && blockedBy(no.Step, true) == nil
+				!fn.Dominates(no.Step.Ref, yes.Step.Ref) && !fn.Dominates(yes.Step.Ref, no.Step.Ref) && !isBlocked(no.Step)
 		})
 	})
 }
@@ -109,13 +121,13 @@ func publishes(use replay.Use) bool {
 	if use.Op().Kind != summary.Call {
 		return false
 	}
-	if use.Carried {
-		return use.Siblings().Any(replay.Is(replay.Publish)) || isSink(use.Step) && !use.Siblings().Any(isComponent) &&
-			slices.ContainsFunc(payload(use.Op()), func(arg summary.Ref) bool { return use.Func().IsCopyOf(arg, use.Outcome.Source()) })
-	}
 	if use.Outcome.Unsure(use.Ref) && !hasAlternative(use) {
 		// The test may be a guard that skips this turn.
 		return false
+	}
+	if use.Carried {
+		return use.Siblings().Any(replay.Is(replay.Publish)) || isSink(use.Step) && !use.Siblings().Any(isComponent) &&
+			slices.ContainsFunc(payload(use.Op()), func(arg summary.Ref) bool { return use.Func().IsCopyOf(arg, use.Outcome.Source()) })
 	}
 	if !use.Takes() && use.Depth > maxDecisionDepth {
 		return false

@@ -29,12 +29,15 @@ func find(w *replay.World) []replay.Finding {
 		}
 		for _, r := range s.races() {
 			pair := [2]*replay.Step{r.reader(), r.write.Goroutine()}
+			if reported[pair] {
+				continue
+			}
 			for _, check := range perRace {
-				if reported[pair] {
-					break
-				}
 				if finding, ok := check(r); ok {
-					findings, reported[pair] = append(findings, finding), true
+					if reported[pair] = !r.isOrdered(); reported[pair] {
+						findings = append(findings, finding)
+					}
+					break
 				}
 			}
 		}

@@ -19,44 +19,65 @@ func (s *state) races() []*race {
 	if !s.reads.Any(s.world.IsConcurrent) && !s.writes.Any(s.world.IsConcurrent) {
 		return nil
 	}
-	if !slices.ContainsFunc(replay.Uncovered(s.world.After(s.writes).Paths(s.reads)), s.hasRival) {
+	rivals := s.rivals()
+	if len(rivals.first) == 0 {
 		return nil
 	}
 	var races []*race
-	for _, read := range replay.Uncovered(s.written().Paths(s.reads)) {
-		if r := s.raceOf(read); r != nil {
+	for _, read := range replay.Uncovered(s.world.After(s.writes).Paths(s.reads)) {
+		if r := s.raceOf(read, rivals); r != nil {
 			races = append(races, r)
 		}
 	}
 	return races
 }
 
-func (s *state) hasRival(read *replay.Path) bool { return s.raceOf(read) != nil }
+// rivals are the writes that a read can lose against.
+type rivals struct {
+	// first holds each scope's nearest writes that run unasked.
+	first map[*replay.Frame][]*replay.Path
+	// writers holds the goroutines that write at all.
+	writers map[*replay.Step]bool
+}
+
+// maxRivals bounds the writes that each read is paired with.
+const maxRivals = 4
+
+func (s *state) rivals() rivals {
+	r := rivals{first: map[*replay.Frame][]*replay.Path{}, writers: map[*replay.Step]bool{}}
+	for _, write := range s.firstWrites() {
+		r.writers[write.Goroutine()] = true
+		if !onDemand(write) {
+			r.first[write.Scope] = append(r.first[write.Scope], write)
+		}
+	}
+	for scope, writes := range r.first {
+		slices.SortStableFunc(writes, func(a, b *replay.Path) int { return a.Steps().Distance() - b.Steps().Distance() })
+		r.first[scope] = writes[:min(len(writes), maxRivals)]
+	}
+	return r
+}
 
 // raceOf pairs a read with the write that is meant to come first.
-func (s *state) raceOf(read *replay.Path) *race {
-	var best *race
-	for _, write := range s.firstWrites() {
-		if write.Scope != read.Scope {
-			continue
-		}
-		if write.Goroutine() == read.Goroutine() && read.Launch != nil {
-			// The reader sets the variable too, so it knows that it may find it unset.
-			return nil
-		}
-		readBranch, writeBranch, ok := replay.Fork(read, write)
-		if !ok || onDemand(write) {
-			continue
-		}
-		r := &race{state: s, read: read, write: write, readBranch: readBranch, writeBranch: writeBranch}
-		if r.concurrent() && (best == nil || write.Steps().Distance() < best.write.Steps().Distance()) {
-			best = r
-		}
-	}
-	if best == nil || s.setElsewhere(read.Scope, best.write) || best.lockedOut() || s.awaitsIt(read.Step) {
+func (s *state) raceOf(read *replay.Path, rivals rivals) *race {
+	if read.Launch != nil && rivals.writers[read.Goroutine()] {
+		// The reader sets the variable too, so it knows that it may find it unset.
 		return nil
 	}
-	return best
+	for _, write := range rivals.first[read.Scope] {
+		readBranch, writeBranch, ok := replay.Fork(read, write)
+		if r := (&race{state: s, read: read, write: write, readBranch: readBranch, writeBranch: writeBranch}); ok && r.concurrent() {
+			return r
+		}
+	}
+	return nil
+}
+
+// isOrdered reports whether something other than a plain call keeps the read from coming first. It is the costly
+// question, so it is asked only of a race that a check would report.
+func (r *race) isOrdered() bool {
+	return r.madeByWriter() || r.setElsewhere(r.read.Scope, r.write) || r.lockedOut() || r.awaitsIt(r.read.Step) ||
+		r.read.Has(r.written().Covers)
 }
 
 // awaitsIt reports whether a read is the test of a loop that waits for the variable.
@@ -75,7 +96,29 @@ func (r *race) concurrent() bool {
 	readerLaunched, writerLaunched := launchBelow(r.read, r.readBranch) != nil, launchBelow(r.write, r.writeBranch) != nil
 	readFirst, writeFirst := r.readBranch.Precedes(r.writeBranch), r.writeBranch.Precedes(r.readBranch)
 	together := r.readBranch.Ref == r.writeBranch.Ref && readerLaunched && writerLaunched
-	return readerLaunched && readFirst || writerLaunched && writeFirst || together
+	return readerLaunched && readFirst && !r.readerJoined() || writerLaunched && writeFirst || together
+}
+
+// readerJoined reports whether the launcher waits for the reader's goroutine before it goes on towards the write.
+func (r *race) readerJoined() bool {
+	launch := launchBelow(r.read, r.readBranch)
+	return launch.Frame.Of(replay.Await).Any(func(join *replay.Step) bool {
+		return launch.Precedes(join) && (launch != r.readBranch || join.Precedes(r.writeBranch)) && join.Object != nil &&
+			(join.Object == launch.Object || launch.Callee.Reaches(func(s *replay.Step) bool { return s.Kind == replay.Signal && s.Object == join.Object }))
+	})
+}
+
+// madeByWriter reports whether the struct is allocated on the writer's side, so that the reader gets it only when the
+// writer hands it over.
+func (r *race) madeByWriter() bool {
+	owner := r.Object
+	for owner.Parent != nil {
+		owner = owner.Parent
+	}
+	if owner.Made == nil || r.writeBranch.Callee == nil {
+		return false
+	}
+	return replay.Above(replay.Steps{owner.Made}, replay.InScope)[r.writeBranch.Callee]
 }
 
 // launchBelow returns the outermost launch of a path at or below a branch, or nil.

@@ -64,6 +64,7 @@ func (s *state) written() *replay.Order {
 		return s.order
 	}
 	s.order = s.world.After(s.writes).Relay()
+	s.order.Guard(s.Object)
 	// A flag that is set in the same function, under one lock, says that the variable is set too.
 	seen := map[*replay.Frame]bool{}
 	for _, write := range s.writes {
@@ -112,23 +113,21 @@ func onDemand(path *replay.Path) bool {
 		if via := at.Step.Via; via == replay.Request || via == replay.Event || via == replay.Scrape {
 			return true
 		}
-		if blockedBy(at.Step, true) != nil {
+		if isBlocked(at.Step) {
 			return true
 		}
 	}
 	return false
 }
 
-// blockedBy returns a wait for a channel or queue that comes before a step in its own frame, on every path if sure is
-// set. The tick of a timer is no such wait.
-func blockedBy(step *replay.Step, sure bool) *replay.Step {
+// isBlocked reports whether a wait for a channel or queue always comes before a step in its own frame. The tick of a
+// timer is no such wait.
+func isBlocked(step *replay.Step) bool {
 	if step.Outside() {
-		return nil
+		return false
 	}
-	return slices.Concat(step.Frame.Of(replay.Await), step.Frame.Of(replay.Dequeue)).Where(func(wait *replay.Step) bool {
-		if wait.Op().Class == summary.Time {
-			return false
-		}
-		return step.Func().Dominates(wait.Ref, step.Ref) || !sure && wait.Precedes(step)
-	}).First()
+	holds := func(wait *replay.Step) bool {
+		return wait.Op().Class != summary.Time && step.Func().Dominates(wait.Ref, step.Ref)
+	}
+	return step.Frame.Of(replay.Await).Any(holds) || step.Frame.Of(replay.Dequeue).Any(holds)
 }

@@ -127,7 +127,7 @@ func miss(read *replay.Step) replay.Verdict {
 // awaited returns the polls that go on for as long as a read finds nothing.
 func awaited(w *replay.World, read *replay.Step) replay.Steps {
 	var polls replay.Steps
-	w.Follow(read, miss(read), func(c *replay.Consequence) bool {
+	w.FollowFailure(read, miss(read), func(c *replay.Consequence) bool {
 		if c.Step.Via == replay.Condition || c.Outcome != nil && c.Step.AwaitsChange(c.Outcome) {
 			polls = append(polls, c.Step)
 			return false

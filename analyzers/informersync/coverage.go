@@ -24,7 +24,7 @@ type backgroundWait struct {
 // unprotected returns the paths on which a use can come before all of the waits.
 // Where the package's callers can reach the informer, they are trusted to wait.
 func (c *cache) unprotected(uses, waits replay.Steps) []*replay.Path {
-	return slices.DeleteFunc(c.unwaited(uses, waits), func(use *replay.Path) bool { return c.exposed() && !c.startsOnlyIn(use.Scope) })
+	return slices.DeleteFunc(c.unwaited(uses, waits), func(use *replay.Path) bool { return (c.exposed() || c.escaped()) && !c.startsOnlyIn(use.Scope) })
 }
 
 // unwaited is unprotected without that trust.
@@ -42,22 +42,30 @@ func (c *cache) unwaited(uses, waits replay.Steps) []*replay.Path {
 	return slices.DeleteFunc(replay.Uncovered(order.Paths(uses)), cover.excuses)
 }
 
+// maxSourceDepth bounds the calls between a wait and the work that it is taken to hold back. Any long enough chain of
+// calls sends or starts something.
+const maxSourceDepth = 3
+
 func (c *cache) background(wait *replay.Path) backgroundWait {
 	b := backgroundWait{path: wait}
-	note := func(step *replay.Step) bool {
+	var note func(step *replay.Step, depth int)
+	note = func(step *replay.Step, depth int) {
 		op := step.Op()
 		sends := step.Kind == replay.Signal && op.Kind == summary.Send && op.Args[1] != summary.None &&
 			step.Func().Ops[op.Args[1]].Class != summary.Error
 		b.feeds = b.feeds || sends || step.Kind == replay.Start
 		b.acts = b.acts || !op.Has(summary.Deferred) &&
 			replay.Is(replay.Launch, replay.Offer, replay.Unseen, replay.Serve, replay.Publish, replay.Signal)(step)
-		return true
+		if step.Callee == nil || step.Via == replay.Once || depth == maxSourceDepth {
+			return
+		}
+		for _, inner := range step.Callee.Steps {
+			note(inner, depth+1)
+		}
 	}
 	for _, at := range wait.Local() {
 		for _, step := range at.Frame.Steps.Where(at.Precedes) {
-			if note(step); step.Callee != nil {
-				replay.Below(note, step.Callee)
-			}
+			note(step, 0)
 		}
 	}
 	return b
@@ -69,11 +77,15 @@ func (c *coverage) excuses(use *replay.Path) bool {
 	if handler != nil && (handler.Informer.MayBe(c.Informer) || c.requeues(use)) {
 		return true
 	}
+	if c.readsOwnKey(use) {
+		return true
+	}
 	for _, wait := range c.background {
 		if use.Has(func(s *replay.Step) bool { return s == wait.path.Goroutine() }) {
 			continue
 		}
-		if wait.feeds && handler == nil || c.isProbe(wait.path) && use.Has(isRequest) {
+		running := wait.path.Scope == use.Scope || wait.path.Scope == use.Scope.Constructor || c.startsOnlyIn(wait.path.Scope)
+		if wait.feeds && running && handler == nil || c.isProbe(wait.path) && use.Has(isRequest) {
 			return true
 		}
 	}
@@ -82,6 +94,26 @@ func (c *coverage) excuses(use *replay.Path) bool {
 	}
 	// The informer is started elsewhere, and nothing is known of the order in which unseen code calls the two.
 	return c.offersWait(use.Scope)
+}
+
+// readsOwnKey reports whether a worker that is meant to run from before the informer's start gets only the objects that
+// the informer's own handlers enqueue. Those are in the cache by then.
+func (c *coverage) readsOwnKey(use *replay.Path) bool {
+	queue := queueOf(use)
+	if use.Step.Kind != replay.Get || queue == nil || len(c.waits) == 0 || use.Has(c.world.AfterLaunching(c.starts).Covers) {
+		return false
+	}
+	return slices.ContainsFunc(c.Handlers, func(h *replay.Handler) bool { return slices.Contains(queuesOf(h), queue) })
+}
+
+// queueOf returns the work queue whose item a path is working on, or nil.
+func queueOf(path *replay.Path) *replay.Object {
+	for _, at := range path.Local() {
+		if take := at.Frame.Of(replay.Dequeue).Where(func(s *replay.Step) bool { return s.Precedes(at) }).First(); take != nil {
+			return take.Object
+		}
+	}
+	return nil
 }
 
 func isRequest(step *replay.Step) bool { return step.Via == replay.Request }

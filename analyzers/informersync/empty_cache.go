@@ -53,7 +53,7 @@ type guess struct {
 func (c *cache) guesses() []guess {
 	var guesses []guess
 	for _, read := range c.reads.Of(replay.Get) {
-		c.world.Follow(read, miss(read), func(consequence *replay.Consequence) bool {
+		c.world.FollowFailure(read, miss(read), func(consequence *replay.Consequence) bool {
 			made := madeUp(consequence, func(typeName string) bool { return typeName != "" && typeName == c.Resource })
 			if made != nil {
 				guesses = append(guesses, guess{consequence, made})

@@ -51,6 +51,10 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 		}
 	}
 	synced, handedOver := c.world.After(c.waits).Relay(), c.world.After(handovers)
+	inHandler := map[*replay.Frame]bool{}
+	for _, step := range steps {
+		inHandler[step.Frame] = true
+	}
 	seen := map[*replay.Object]bool{}
 	for _, write := range steps.Of(replay.Write) {
 		state := write.Object
@@ -59,11 +63,17 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 		}
 		seen[state] = true
 		reads := state.Steps.Of(replay.Read).Where(func(read *replay.Step) bool {
-			return !slices.Contains(steps, read) && c.world.IsUsed(read)
+			return !inHandler[read.Frame] && c.world.IsUsed(read)
 		})
+		// A reader whose goroutine adds to the state by itself does not depend on the handler.
+		fillers := replay.Above(state.Steps.Of(replay.Write).Where(func(w *replay.Step) bool { return w.Stored() != summary.IsZero }), replay.IsCall)
+		reads = reads.Where(func(read *replay.Step) bool { return !fillers[read.Frame] })
 		for _, use := range handedOver.Paths(reads) {
-			behindWait := use.Has(synced.Covers) || use.Scope.Constructor != nil && synced.Passes(use.Scope.Constructor)
-			if !use.Covered && behindWait && handlerOf(use) == nil && !use.Has(isScrape) && !fillsToo(use, state) {
+			if use.Covered || handlerOf(use) != nil || use.Has(isScrape) || isWorkerLookup(use) ||
+				use.Local().Any(func(s *replay.Step) bool { return fillers[s.Frame] }) {
+				continue
+			}
+			if use.Has(synced.Covers) || use.Scope.Constructor != nil && synced.Passes(use.Scope.Constructor) {
 				return write, use
 			}
 		}
@@ -71,10 +81,11 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 	return nil, nil
 }
 
-func isScrape(step *replay.Step) bool { return step.Via == replay.Scrape }
-
-// fillsToo reports whether the reader's goroutine adds to the state by itself, and so does not depend on the handler.
-func fillsToo(use *replay.Path, state *replay.Object) bool {
-	writers := replay.Above(state.Steps.Of(replay.Write).Where(func(w *replay.Step) bool { return w.Stored() != summary.IsZero }), replay.IsCall)
-	return use.Local().Any(func(s *replay.Step) bool { return writers[s.Frame] })
+// isWorkerLookup reports whether a queue's worker looks up one key. A missing entry is then an event yet to come.
+func isWorkerLookup(use *replay.Path) bool {
+	return queueOf(use) != nil && slices.ContainsFunc(use.Step.Func().Ops, func(op summary.Op) bool {
+		return op.Kind == summary.Element && op.Args[0] == use.Step.Ref && op.Args[1] != summary.None && use.Step.Op().Class == summary.Map
+	})
 }
+
+func isScrape(step *replay.Step) bool { return step.Via == replay.Scrape }

@@ -12,7 +12,7 @@ import (
 func ignoredWait(c *cache) []replay.Finding {
 	var findings []replay.Finding
 	for _, sync := range c.syncs {
-		c.world.Follow(sync, replay.Failure(sync), func(result *replay.Consequence) bool {
+		c.world.FollowFailure(sync, replay.Failure(sync), func(result *replay.Consequence) bool {
 			if result.Step.Outside() || !result.Ignored() {
 				return result.Outcome != nil
 			}

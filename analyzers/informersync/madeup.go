@@ -12,7 +12,7 @@ import (
 // Wanted tells whether a type is the one that was looked up.
 func madeUp(c *replay.Consequence, wanted func(typeName string) bool) *replay.Step {
 	fn := c.Step.Func()
-	if c.Outcome == nil || len(fn.Results) == 0 || !wanted(fn.Results[0].Type) ||
+	if c.Outcome == nil || len(fn.Results) == 0 ||
 		fn.Results[0].Class == summary.Bool || fn.Results[0].Class == summary.Error {
 		return nil
 	}
@@ -24,7 +24,10 @@ func madeUp(c *replay.Consequence, wanted func(typeName string) bool) *replay.St
 		if slices.ContainsFunc(c.Outcome.Values(value), func(v summary.Ref) bool {
 			return !carriesFailure(c, v) && isBuilt(c.Step.Frame, v, 0)
 		}) {
-			return &replay.Step{Frame: c.Step.Frame, Ref: ret}
+			if wanted(fn.Results[0].Type) {
+				return &replay.Step{Frame: c.Step.Frame, Ref: ret}
+			}
+			return nil
 		}
 	}
 	return nil

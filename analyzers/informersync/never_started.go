@@ -91,6 +91,12 @@ func (c *cache) lateRequest() (request, start *replay.Path) {
 
 // recurs reports whether a step can run its callee again at any later time.
 func recurs(step *replay.Step) bool {
-	return step.Via == replay.Repeated || step.Via == replay.Request || step.Via == replay.Event || step.Via == replay.Condition ||
-		step.InLoop() && step.Frame.Steps.Any(replay.Is(replay.Sleep, replay.Await, replay.Dequeue))
+	if step.Via == replay.Repeated || step.Via == replay.Request || step.Via == replay.Event || step.Via == replay.Condition {
+		return true
+	}
+	if !step.InLoop() {
+		return false
+	}
+	loop, ok := step.Func().LoopAround(step.Ref)
+	return ok && step.Frame.Steps.Of(replay.Sleep, replay.Await, replay.Dequeue).Any(func(s *replay.Step) bool { return loop.Holds(s.Ref) })
 }

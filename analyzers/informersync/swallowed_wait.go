@@ -13,7 +13,7 @@ import (
 func swallowedWait(w *replay.World, explained map[*replay.Informer]bool) []replay.Finding {
 	var findings []replay.Finding
 	for _, sync := range slices.Concat(w.Steps(replay.TestSync), w.Steps(replay.WaitSync)) {
-		w.Follow(sync, replay.Failure(sync), func(c *replay.Consequence) bool {
+		w.FollowFailure(sync, replay.Failure(sync), func(c *replay.Consequence) bool {
 			finding, found := swallowed(w, sync, c)
 			if !found {
 				return true

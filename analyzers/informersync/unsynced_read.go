@@ -10,7 +10,8 @@ import (
 
 // unsyncedRead reports a lister or store that can be read before any wait that covers it.
 func unsyncedRead(c *cache) []replay.Finding {
-	if c.Gate || c.escaped() {
+	// Unseen code that gets the factory before its Start cannot have waited by the time that it returns.
+	if c.Gate || c.Escaped || c.Factory != nil && c.Factory.EscapedRunning {
 		return nil
 	}
 	if len(c.starts) == 0 {
@@ -58,7 +59,7 @@ func (c *cache) unsynced(read *replay.Path) replay.Finding {
 		remedy = "add its HasSynced to the wait in " + replay.ShortName(wait.Func())
 	}
 	finding := replay.Finding{
-		Check: check.UnsyncedRead, At: append(read.Upward(), c.starts.First()), Cause: c.origin(), Subject: c.Name,
+		Check: check.UnsyncedRead, At: slices.Concat(replay.Steps{read.Step, wait, c.starts.First()}, read.Upward()), Cause: c.origin(), Subject: c.Name,
 		Message: fmt.Sprintf("%s can read %s before it has synced, and take an empty cache for the truth; %s",
 			replay.ShortName(read.Step.Func()), title(c.Informer), remedy),
 		Trace: []replay.Note{c.origin().Note("requests %s", title(c.Informer)), wait.Note("this wait leaves it out")},
@@ -110,7 +111,7 @@ func firstWait(step *replay.Step, waits replay.Steps, holding map[*replay.Frame]
 
 // returnedUnsynced reports an exported function that starts an informer and returns its lister with no way to wait.
 func (c *cache) returnedUnsynced() []replay.Finding {
-	if c.exposed() || len(c.waits)+len(c.presence) > 0 {
+	if c.exposed() || c.escaped() || len(c.waits)+len(c.presence) > 0 {
 		return nil
 	}
 	for _, entry := range c.ReturnedBy {

@@ -3,6 +3,7 @@ package pollinhotpath
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
 	"github.com/startuplint/startuplint/internal/summary"
 )
@@ -69,24 +70,32 @@ func (c *chain) nearest(test func(*chain) bool) *chain {
 	return nil
 }
 
-// uses returns the places at which the wait is one mistake each: the calls of a helper that several places share,
-// or else the wait itself.
-func (w *wait) uses() []*chain {
-	own := &chain{Step: w.Step}
-	callers := own.callers()
-	if !slices.ContainsFunc(callers, func(c *chain) bool { return siteOf(c.Step) != siteOf(callers[0].Step) }) {
-		return []*chain{own}
+// uses returns the places at which a wait is one mistake each: the calls of a helper that several places share, or
+// else the wait itself.
+func (c *chain) uses(depth int) []*chain {
+	callers := c.callers()
+	isHelper := c.below == nil || known.SaysWait(replay.ShortName(c.Func()))
+	if !isHelper || depth == maxHelpers || len(callers) == 0 {
+		return []*chain{c}
 	}
-	return callers
+	var uses []*chain
+	for _, caller := range callers {
+		uses = append(uses, caller.uses(depth+1)...)
+	}
+	if !slices.ContainsFunc(uses, func(use *chain) bool { return siteOf(use.Step) != siteOf(uses[0].Step) }) && c.Func().Package == uses[0].Func().Package {
+		return []*chain{c}
+	}
+	return uses
 }
 
 // blocked finds, for each use of the wait, the nearest caller that must not be held up.
 func (w *wait) blocked(test func(*chain) bool, report func(use, top *chain) replay.Finding) []replay.Finding {
-	if own := (&chain{Step: w.Step}); test(own) {
+	own := &chain{Step: w.Step}
+	if test(own) {
 		return []replay.Finding{report(own, own)}
 	}
 	var findings []replay.Finding
-	for _, use := range w.uses() {
+	for _, use := range own.uses(0) {
 		if top := use.nearest(test); top != nil {
 			findings = append(findings, report(use, top))
 		}

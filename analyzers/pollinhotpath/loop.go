@@ -39,7 +39,7 @@ func pause(world *replay.World, step *replay.Step) *wait {
 	w.callerBound = !limited && (step.Op().Has(summary.Selected) || hasContextExit(fn, loop) || selectsOnStop(step))
 	if len(w.conditions) > 0 {
 		w.form = poll
-		if retriesOperation(step.Frame, w.conditions, 0) {
+		if retriesInLoop(world, step.Frame, loop) {
 			w.form = retry
 		}
 	}
@@ -47,7 +47,7 @@ func pause(world *replay.World, step *replay.Step) *wait {
 }
 
 func timerOf(step *replay.Step) *replay.Object {
-	if step.Kind == replay.Await && step.Object != nil && step.Object.Made != nil && step.Object.Made.Frame.Func == step.Func() {
+	if step.Kind == replay.Await && step.Object != nil && step.Object.Expires() && step.Object.Made.Frame.Func == step.Func() {
 		return step.Object
 	}
 	return step.Deadline

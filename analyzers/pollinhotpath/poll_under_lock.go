@@ -6,7 +6,12 @@ import (
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
 )
+
+// maxRetryDistance bounds the functions between a lock and a retry. Farther down, a retry is part of how a client makes
+// any request.
+const maxRetryDistance = 2
 
 // pollUnderLock reports a poll or a sleep loop that runs while a lock that others need is held.
 func pollUnderLock(w *wait) []replay.Finding {
@@ -14,16 +19,16 @@ func pollUnderLock(w *wait) []replay.Finding {
 		return nil
 	}
 	holder := (&chain{Step: w.Step}).nearest(func(c *chain) bool { return contendedLock(c) != nil })
-	if holder == nil {
+	if holder == nil || w.form == retry && holder.steps().Distance() > maxRetryDistance {
 		return nil
 	}
 	lock := contendedLock(holder)
-	rival := rivalFor(lock)
-	finding := w.finding(holder, holder, lock.Note("takes %s", lock.Object.String()))
-	finding.Check, finding.Subject = check.PollUnderLock, lock.Object.String()
+	rival, name := rivalFor(lock), lock.Func().NameOf(lock.Op().Args[0])
+	finding := w.finding(holder, holder, lock.Note("takes %s", name))
+	finding.Check, finding.Subject = check.PollUnderLock, name
 	finding.Trace = append(finding.Trace, rival.Note("%s needs the lock meanwhile", replay.ShortName(rival.Func())))
 	finding.Message = fmt.Sprintf("%s %s%s while it holds %s, which blocks %s too; release the lock before waiting",
-		replay.ShortName(holder.Func()), w.verb(), w.through(holder.Step), lock.Object, replay.ShortName(rival.Func()))
+		replay.ShortName(holder.Func()), w.verb(), w.through(holder.Step), name, replay.ShortName(rival.Func()))
 	return []replay.Finding{finding}
 }
 
@@ -36,10 +41,27 @@ func contendedLock(c *chain) *replay.Step {
 	}).First()
 }
 
-// rivalFor returns a step that the lock keeps waiting. Shutdown code is expected to wait for work in progress.
+// rivalFor returns a step that the lock keeps waiting and that should be quick. A lock that only slow operations take is
+// there to make them take turns, and shutdown code is expected to wait for work in progress.
 func rivalFor(lock *replay.Step) *replay.Step {
-	return lock.Object.Steps.Where(func(other *replay.Step) bool {
-		return other.Kind == replay.Lock && other.Func().Name != lock.Func().Name && !known.SaysStop(replay.ShortName(other.Func())) &&
-			(!known.IsReadLock(lock.Op().Name) || !known.IsReadLock(other.Op().Name))
-	}).First()
+	for _, other := range lock.Object.Steps.Of(replay.Lock) {
+		if other.Func().Name != lock.Func().Name && !known.SaysStop(replay.ShortName(other.Func())) &&
+			(!known.IsReadLock(lock.Op().Name) || !known.IsReadLock(other.Op().Name)) && isQuick(other) {
+			return other
+		}
+	}
+	return nil
+}
+
+// isQuick reports whether a lock is taken by a handler, or only to touch state.
+func isQuick(lock *replay.Step) bool {
+	if duty := lock.Func().Duty; duty == known.ServesRequests || duty == known.HandlesEvents {
+		return true
+	}
+	slow := func(s *replay.Step) bool {
+		return s.Kind == replay.Unseen && s.Op().Has(summary.Fallible) || s.IsWait() || replay.Is(replay.Publish, replay.Sleep, replay.Launch)(s)
+	}
+	return !lock.Frame.Steps.Any(func(s *replay.Step) bool {
+		return s.Reaches(slow) && replay.HeldAt(s).Any(func(held *replay.Step) bool { return held == lock })
+	})
 }

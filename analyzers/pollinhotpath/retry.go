@@ -11,37 +11,44 @@ import (
 // maxHelpers bounds the calls through which an error is traced to its operation.
 const maxHelpers = 4
 
-// retriesOperation reports whether the values tell only whether an operation failed, not how things stand.
-func retriesOperation(frame *replay.Frame, values []summary.Ref, depth int) bool {
-	operations, questions := 0, 0
-	fn := frame.Func
-	fn.Sources(values, func(ref summary.Ref) bool {
-		op := &fn.Ops[ref]
-		switch {
-		case op.Kind != summary.Call && op.Kind != summary.Extract:
-			if op.Kind == summary.Load && op.Class != summary.Error && op.Class != summary.Context && frame.At(ref).Any(replay.Is(replay.Read)) {
-				questions++
-			}
-			return op.Kind != summary.Load || op.Class == summary.Error
-		case op.Class != summary.Error && op.Kind == summary.Call && slices.ContainsFunc(op.Args, func(arg summary.Ref) bool {
-			return arg != summary.None && fn.Ops[arg].Class == summary.Error
-		}):
-			return true // it classifies the error
-		case op.Class == summary.Error && isOperation(frame, ref, depth):
-			operations++
-		default:
-			questions++
-		}
-		return false
+// retriesInLoop reports whether a loop goes round again only because an operation failed.
+func retriesInLoop(world *replay.World, frame *replay.Frame, loop summary.Loop) bool {
+	return known.SaysRetry(replay.ShortName(frame.Func)) || slices.ContainsFunc(operations(frame), func(err summary.Ref) bool {
+		return loop.Holds(err) && !world.Assume(frame.Func, err, summary.IsZero).Repeats()
 	})
-	return operations > 0 && (questions == 0 || depth > 0 || changesSomething(frame))
 }
 
-// changesSomething reports whether each try writes to a server.
-func changesSomething(frame *replay.Frame) bool {
-	return frame.Func.Is(summary.Literal) && frame.Reaches(func(s *replay.Step) bool {
-		return s.Kind == replay.Publish && s.Op().Role != known.Publish
+// retriesAsCondition reports whether a poll's function is satisfied as soon as an operation succeeds.
+func retriesAsCondition(world *replay.World, frame *replay.Frame) bool {
+	fn := frame.Func
+	if len(fn.Results) == 0 {
+		return false
+	}
+	result, satisfied := len(fn.Results)-1, summary.IsZero
+	if fn.Results[0].Class == summary.Bool {
+		result, satisfied = 0, summary.NonZero
+	}
+	return changesSomething(frame) || slices.ContainsFunc(operations(frame), func(err summary.Ref) bool {
+		success := world.Assume(fn, err, summary.IsZero)
+		return !slices.ContainsFunc(success.Returns(), func(ret summary.Ref) bool { return success.TruthAt(fn.Ops[ret].Args[result], ret) != satisfied })
 	})
+}
+
+// changesSomething reports whether each try writes to an API server.
+func changesSomething(frame *replay.Frame) bool {
+	return frame.Reaches(func(s *replay.Step) bool { return s.Kind == replay.Publish && s.Op().Role != known.Publish })
+}
+
+// operations returns the errors in a frame that come from doing something.
+func operations(frame *replay.Frame) []summary.Ref {
+	var errs []summary.Ref
+	for i, op := range frame.Func.Ops {
+		if ref := summary.Ref(i); (op.Kind == summary.Call && !op.Has(summary.Tuple) || op.Kind == summary.Extract) &&
+			op.Class == summary.Error && isOperation(frame, ref, 0) {
+			errs = append(errs, ref)
+		}
+	}
+	return errs
 }
 
 // isOperation reports whether an error comes from doing something, as opposed to finding that something is not there yet.
@@ -53,13 +60,23 @@ func isOperation(frame *replay.Frame, result summary.Ref, depth int) bool {
 	if frame.At(call).Any(replay.Is(replay.Get, replay.List, replay.ClientRead, replay.TestSync)) {
 		return false
 	}
+	if op := &frame.Func.Ops[call]; op.Has(summary.Tuple) && frame.Func.Result(call, 0) == summary.None && known.SaysQuestion(summary.ShortName(op.Name)) {
+		return false // only whether it exists is of interest
+	}
 	callees := frame.Callees(call)
 	if len(callees) == 0 {
 		op := &frame.Func.Ops[call]
 		return op.Kind == summary.Call && (op.Role != known.APIRead || !testsAbsence(frame.Func)) && !known.SaysProbe(summary.ShortName(op.Name))
 	}
 	return depth == maxHelpers || callees.Any(func(c *replay.Step) bool {
-		return retriesOperation(c.Callee, errorValues(c.Callee.Func), depth+1)
+		found := false
+		c.Callee.Func.Sources(errorValues(c.Callee.Func), func(ref summary.Ref) bool {
+			op := &c.Callee.Func.Ops[ref]
+			isCall := op.Kind == summary.Call || op.Kind == summary.Extract
+			found = found || isCall && op.Class == summary.Error && isOperation(c.Callee, ref, depth+1)
+			return !isCall
+		})
+		return found
 	})
 }
 

@@ -97,9 +97,7 @@ func libraryPoll(world *replay.World, step *replay.Step) *wait {
 		return arg == summary.None || step.Func().Ops[arg].Class != summary.Function
 	})
 	conditions := step.Siblings().Of(replay.Call)
-	if op.Role == known.Retry || len(conditions) > 0 && !conditions.Any(func(call *replay.Step) bool {
-		return !retriesOperation(call.Callee, decidingValues(call.Callee.Func), 0)
-	}) {
+	if op.Role == known.Retry || conditions.Any(func(call *replay.Step) bool { return retriesAsCondition(world, call.Callee) }) {
 		w.form = retry
 	}
 	return w

@@ -9,6 +9,7 @@ var (
 	waiterName   = regexp.MustCompile(`^([wW]ait|[aA]wait|[pP]oll|[bB]lock|[eE]ventually|[rR]etry)|(Wait|Await|Blocking|Until|Retry|Retries)`)
 	questionName = regexp.MustCompile(`^(?i:get|list|find|lookup|stat|has|is|exists|check|describe)`)
 	probeName    = regexp.MustCompile(`^(?i:stat$|lstat$|check|ping|probe|ready|is[A-Z]|has[A-Z]|healthy|exists)`)
+	retryName    = regexp.MustCompile(`(?i)retr(y|ies)`)
 	makerName    = regexp.MustCompile(`^(?i:new|make|build|create|dial|run|deploy|install)`)
 	startupName  = regexp.MustCompile(`^(?i:start|init|setup|load|warm|restore|recover|replay|migrate|sync|bootstrap|prime|open|connect)`)
 	stopName     = regexp.MustCompile(`^(?i:stop|close|shutdown|teardown|cleanup|destroy|terminate)`)
@@ -36,3 +37,6 @@ func SaysProbe(name string) bool { return probeName.MatchString(name) }
 
 // SaysMaker reports whether a function's name states that it makes or runs something.
 func SaysMaker(name string) bool { return makerName.MatchString(name) }
+
+// SaysRetry reports whether a function's name states that it repeats a failed operation.
+func SaysRetry(name string) bool { return retryName.MatchString(name) }

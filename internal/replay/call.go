@@ -148,8 +148,6 @@ type call struct {
 	step Step
 }
 
-func (c call) direct() bool { return c.step.Via == Direct && c.target.Kind == summary.Call }
-
 func (a *activation) callOperation(op *summary.Op) Value {
 	c := call{target: op, args: a.operands(op)}
 	if op.Has(summary.Go) {

@@ -110,7 +110,7 @@ func (f *flow) inspect(frame *Frame, outcome *summary.Outcome, after summary.Ref
 		if f.wanted(use) {
 			return use.Step
 		}
-		if takes && depth < maxFlowDepth && (f.carried || !outcome.Unsure(ref)) {
+		if takes && depth < maxFlowDepth && !outcome.Unsure(ref) {
 			if found := f.enter(use, depth); found != nil {
 				return found
 			}

@@ -175,3 +175,18 @@ func (c *Consequence) truthOf(result int) summary.Truth {
 	}
 	return truth
 }
+
+// maxFailureDepth bounds the calls through which a failure is followed. Farther up it is one of many.
+const maxFailureDepth = 4
+
+// FollowFailure is Follow for a wait or a read that fails. It stops where a caller cannot be sure to see the failure.
+func (w *World) FollowFailure(step *Step, verdict Verdict, visit func(*Consequence) bool) {
+	w.Follow(step, verdict, func(c *Consequence) bool {
+		return (c.Cause == nil || c.Verdict.Truth != summary.Unknown) && visit(c) && len(c.Steps()) < maxFailureDepth+polls(c)
+	})
+}
+
+// polls counts the steps of a chain that only lead from a poll to its condition.
+func polls(c *Consequence) int {
+	return len(c.Steps().Where(func(s *Step) bool { return s.Via == Condition }))
+}

@@ -115,7 +115,9 @@ func (a *activation) atomic(role known.Role, c call) []Value {
 	}
 	for _, address := range c.args[0] {
 		a.store(address, c.args[len(c.args)-1], summary.Other)
-		if address.mutable {
+		if a.initializing > 0 {
+			address.Initial = summary.Unknown
+		} else if address.mutable {
 			a.add(Step{Kind: Write, Object: address})
 		}
 	}

@@ -30,7 +30,7 @@ type Object struct {
 	Duration int64
 	// Steps are those whose Object this is.
 	Steps Steps
-	// Made is where a deadline was set.
+	// Made is where a deadline was set or a struct allocated.
 	Made *Step
 
 	id   int32

@@ -12,16 +12,19 @@ type Path struct {
 	Launch *Path
 	// Covered tells whether a barrier comes before the step on this path.
 	Covered bool
+
+	steps Steps
 }
 
 // Steps lists the path from the scope down.
 func (p *Path) Steps() Steps {
-	var steps Steps
-	for ; p != nil; p = p.Up {
-		steps = append(steps, p.Step)
+	if p.steps == nil {
+		for at := p; at != nil; at = at.Up {
+			p.steps = append(p.steps, at.Step)
+		}
+		slices.Reverse(p.steps)
 	}
-	slices.Reverse(steps)
-	return steps
+	return slices.Clip(p.steps)
 }
 
 // Goroutine returns the launch that the step runs under, or nil for the scope's own goroutine.

@@ -28,6 +28,8 @@ type player struct {
 	entry   *Frame
 	current *summary.Func
 	depth   int
+	// initializing counts the dependencies' initializers on the stack. What they store is a variable's first value.
+	initializing int
 	// budget is how many more operations may be played.
 	budget int
 	// later holds work for the end of the entry point, when its objects are complete, and finally for the very end.
@@ -177,7 +179,9 @@ func (p *player) global(op *summary.Op) *Object {
 	if home != nil && !p.initialized[home.Path] {
 		p.initialized[home.Path] = true
 		if init := home.Func(home.Path + ".init"); init != nil {
+			p.initializing++
 			p.frameFor(init, nil)
+			p.initializing--
 		}
 	}
 	return o
@@ -205,7 +209,7 @@ func (a *activation) alloc(op *summary.Op) Value {
 	o := a.newObject(Object{Name: op.Name, Class: op.Class, Initial: summary.IsZero,
 		mutable: op.Has(summary.Mutable), Leaked: op.Has(summary.Leaked), foreign: op.Has(summary.Foreign)})
 	if op.Class == summary.Struct && op.Type != "" {
-		o.typeName = op.Type
+		o.typeName, o.Made = op.Type, &Step{Frame: a.frame, Ref: a.ref}
 		if a.entry != nil && strings.HasPrefix(op.Type, a.Package.Path+".") {
 			a.made[op.Type] = append(a.made[op.Type], madeObject{o, a.entry})
 		}
@@ -248,6 +252,8 @@ func (a *activation) write(op *summary.Op) {
 		if op.Has(summary.Initial) {
 			address.Initial = a.frame.Func.Truth(op.Args[1])
 			address.Empty = a.frame.Func.IsEmptyCollection(op.Args[1])
+		} else if a.initializing > 0 {
+			address.Initial = summary.Unknown
 		} else if address.mutable {
 			a.add(Step{Kind: Write, Object: address})
 		}

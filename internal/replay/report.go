@@ -122,10 +122,17 @@ func (f *Finding) key() string {
 }
 
 // place returns the step to report at, or nil if the package has no part in the finding.
+// Failing all of f.At, it is the nearest step of the package that leads to one of them.
 func (w *World) place(f *Finding) *Step {
-	for _, step := range f.At {
-		if step != nil && step.Ref != last && step.Func().Package == w.Package.Path && step.Position().Line > 0 {
+	seen := map[*Frame]bool{}
+	for work := slices.Clone(f.At); len(work) > 0; work = work[1:] {
+		switch step := work[0]; {
+		case step == nil:
+		case step.Ref != last && step.Func().Package == w.Package.Path && step.Position().Line > 0:
 			return step
+		case !seen[step.Frame]:
+			seen[step.Frame] = true
+			work = append(work, step.Frame.Callers...)
 		}
 	}
 	return nil

@@ -70,6 +70,9 @@ func (a *activation) escape(v Value, callBack bool) {
 			return false
 		case o.kind == view:
 			o.markReached(func(escaped, _ *bool) { *escaped = true })
+			if f := o.factory; f != nil && f.Escaped && f.started {
+				f.EscapedRunning = true
+			}
 		case o.kind == function && o.closure.Has(summary.Dynamic) && slices.ContainsFunc(union(o.bindings), isView):
 			for _, receiver := range union(o.bindings) {
 				receiver.markReached(func(escaped, _ *bool) { *escaped = true })

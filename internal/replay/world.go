@@ -235,6 +235,8 @@ type Factory struct {
 	Given bool
 	// Escaped marks one that unseen code has been handed, and Exposed one that the package's callers can reach.
 	Escaped, Exposed bool
+	// EscapedRunning marks one that unseen code has been handed after its Start.
+	EscapedRunning bool
 	// Managed marks a controller-runtime manager or cache.
 	Managed bool
 	// Bypassed marks a manager whose options may send reads past its cache.

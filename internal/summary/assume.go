@@ -111,7 +111,7 @@ func (o *Outcome) evaluate(ref Ref) bool {
 		}
 		return o.learn(root, truth)
 	case Compute, Load, Field, Element, Assert, Box, Append, Closure, Call, Extract:
-		if slices.ContainsFunc(op.Args, o.Depends) && !o.fn.isLibraryError(op) {
+		if slices.ContainsFunc(op.Args, o.Depends) && !o.fn.isSideError(op) {
 			return o.learn(ref, o.derive(op))
 		}
 	}
@@ -440,10 +440,14 @@ func (f *Func) NameOf(value Ref) string {
 	return "a channel"
 }
 
-// isLibraryError reports whether a value is the error of a library call, which says nothing about the call's arguments.
-func (f *Func) isLibraryError(op *Op) bool {
-	if op.Kind == Extract {
-		return op.Class == Error && f.Ops[op.Args[0]].Has(Foreign)
-	}
-	return op.Kind == Call && op.Class == Error && op.Has(Foreign) && !op.Has(Tuple)
+// isSideError reports whether a value is the error of a library call, or one that comes beside a result. Such an error
+// is about the call's work, and no verdict on its arguments.
+func (f *Func) isSideError(op *Op) bool {
+	return op.Class == Error && (op.Kind == Extract || op.Kind == Call && op.Has(Foreign) && !op.Has(Tuple))
+}
+
+// Repeats reports whether a loop can bring the function back to the source.
+func (o *Outcome) Repeats() bool {
+	block := o.fn.Ops[o.source].Block
+	return slices.ContainsFunc(o.fn.Blocks[block].Preds, func(pred int32) bool { return o.edges[[2]int32{pred, block}] })
 }

@@ -27,6 +27,9 @@ type builder struct {
 	mutable map[*types.Var]bool
 	returns map[*ssa.Function]bool
 	pins    map[*ssa.Function]bool
+	// wholeUses holds the uses of a variable other than to set it or select from it.
+	wholeUses map[*ssa.Alloc][]ssa.Instruction
+	places    map[ssa.Instruction]int
 	// current names the function at work, for the report of a fault.
 	current string
 }
@@ -40,6 +43,7 @@ func build(pass *analysis.Pass, pkg *Package, imports *Program) (err error) {
 	b := &builder{
 		fset: pass.Fset, imports: imports, types: descriptions{}, callees: map[*types.Func]callee{},
 		mutable: map[*types.Var]bool{}, returns: map[*ssa.Function]bool{}, pins: map[*ssa.Function]bool{},
+		wholeUses: map[*ssa.Alloc][]ssa.Instruction{}, places: map[ssa.Instruction]int{},
 		current: "package " + pkg.Path,
 	}
 	defer func() {
@@ -153,7 +157,7 @@ func (b *builder) sourceFunctions(files []*ast.File) []*ssa.Function {
 func (b *builder) noteMutableFields(fn *ssa.Function) {
 	for _, block := range fn.Blocks {
 		for _, instr := range block.Instrs {
-			if address, ok := instr.(*ssa.FieldAddr); ok && mayWrite(address) {
+			if address, ok := instr.(*ssa.FieldAddr); ok && b.mayWrite(address) {
 				if field := fieldOf(pointee(address.X.Type()), address.Field); field != nil {
 					b.mutable[field.Origin()] = true
 				}
@@ -163,13 +167,13 @@ func (b *builder) noteMutableFields(fn *ssa.Function) {
 }
 
 // mayWrite reports whether a use of the address can change the variable after its composite literal.
-func mayWrite(address ssa.Value) bool {
+func (b *builder) mayWrite(address ssa.Value) bool {
 	return slices.ContainsFunc(*address.Referrers(), func(use ssa.Instruction) bool {
 		switch use := use.(type) {
 		case *ssa.UnOp, *ssa.FieldAddr, *ssa.DebugRef:
 			return false
 		case *ssa.Store:
-			return use.Addr != address || !isInitial(use)
+			return use.Addr != address || !b.isInitial(use)
 		}
 		return true
 	})

@@ -11,19 +11,19 @@ import (
 )
 
 func (l *lowering) store(store *ssa.Store) {
-	if element, ok := store.Addr.(*ssa.IndexAddr); ok && !isInitial(store) {
+	if element, ok := store.Addr.(*ssa.IndexAddr); ok && !l.isInitial(store) {
 		l.storeElement(element.X, element.Index, l.ref(store.Val), store.Val.Type())
 		return
 	}
 	op := l.typed(Op{Kind: Store, Args: l.operands(store.Addr, store.Val)}, store.Val.Type())
-	if isInitial(store) {
+	if l.isInitial(store) {
 		op.Flags |= Initial
 	}
 	l.emit(op)
 }
 
 // isInitial reports whether the store gives a variable its value before anything else can see it.
-func isInitial(store *ssa.Store) bool {
+func (b *builder) isInitial(store *ssa.Store) bool {
 	switch root := rootOf(store.Addr).(type) {
 	case *ssa.Global:
 		return store.Parent().Synthetic != ""
@@ -32,31 +32,46 @@ func isInitial(store *ssa.Store) bool {
 			_, parameter := store.Val.(*ssa.Parameter)
 			return parameter || store.Pos() == root.Pos()
 		}
-		return root.Comment == "varargs" || root.Comment == "slicelit" || !usedBefore(root, store)
+		return root.Comment == "varargs" || root.Comment == "slicelit" || !b.usedBefore(root, store)
 	}
 	return false
 }
 
 // usedBefore reports whether anything but a field selection uses the variable before the store.
-func usedBefore(variable *ssa.Alloc, store *ssa.Store) bool {
-	for _, use := range *variable.Referrers() {
-		switch use := use.(type) {
-		case *ssa.FieldAddr, *ssa.IndexAddr, *ssa.DebugRef:
-			continue
-		case *ssa.Store:
-			if use.Addr == variable {
-				continue
-			}
-		}
-		if use.Block() != store.Block() {
-			if use.Block().Dominates(store.Block()) || !store.Block().Dominates(use.Block()) {
+func (b *builder) usedBefore(variable *ssa.Alloc, store *ssa.Store) bool {
+	uses, ok := b.wholeUses[variable]
+	if !ok {
+		uses = slices.DeleteFunc(slices.Clone(*variable.Referrers()), func(use ssa.Instruction) bool {
+			switch use := use.(type) {
+			case *ssa.FieldAddr, *ssa.IndexAddr, *ssa.DebugRef:
 				return true
+			case *ssa.Store:
+				return use.Addr == variable
 			}
-		} else if instrs := use.Block().Instrs; slices.Index(instrs, use) < slices.Index(instrs, ssa.Instruction(store)) {
-			return true
+			return false
+		})
+		b.wholeUses[variable] = uses
+	}
+	return slices.ContainsFunc(uses, func(use ssa.Instruction) bool {
+		if use.Block() == store.Block() {
+			return b.place(use) < b.place(store)
+		}
+		return use.Block().Dominates(store.Block()) || !store.Block().Dominates(use.Block())
+	})
+}
+
+// place returns the index of an instruction in its block. A table's initializer can fill one block with millions.
+func (b *builder) place(instr ssa.Instruction) int {
+	instrs := instr.Block().Instrs
+	if len(instrs) < 64 {
+		return slices.Index(instrs, instr)
+	}
+	if _, ok := b.places[instr]; !ok {
+		for i, other := range instrs {
+			b.places[other] = i
 		}
 	}
-	return false
+	return b.places[instr]
 }
 
 // storeElement lowers a write to one element of a map or slice. It is also a write to the variable that holds it.

@@ -225,7 +225,7 @@ func (l *lowering) extract(v *ssa.Extract) {
 func (l *lowering) unary(v *ssa.UnOp) {
 	switch v.Op {
 	case token.MUL:
-		if stored := lastStored(v); stored != nil {
+		if stored := l.lastStored(v); stored != nil {
 			l.refs[v] = l.ref(stored)
 		} else if name := resourceName(v); name != "" {
 			l.define(v, Op{Kind: Const, Name: name})
@@ -243,14 +243,14 @@ func (l *lowering) unary(v *ssa.UnOp) {
 
 // lastStored returns the value that a load of a local variable is sure to see. go/ssa keeps captured variables, and
 // the results of a function that defers, in memory; this gives them back their flow.
-func lastStored(load *ssa.UnOp) ssa.Value {
+func (b *builder) lastStored(load *ssa.UnOp) ssa.Value {
 	switch load.X.(type) {
 	case *ssa.Alloc, *ssa.FreeVar:
 	default:
 		return nil
 	}
 	block := load.Block()
-	instrs := block.Instrs[:slices.Index(block.Instrs, ssa.Instruction(load))]
+	instrs := block.Instrs[:b.place(load)]
 	for range 4 {
 		for _, instr := range slices.Backward(instrs) {
 			switch instr := instr.(type) {
