@@ -1,0 +1,31 @@
+// The state is a package variable of a command.
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+var spaceLeft atomic.Bool
+
+func measure() {
+	_, err := os.Stat("spare")
+	spaceLeft.Store(err == nil)
+}
+
+func declare() {
+	if err := os.WriteFile("status", []byte(fmt.Sprint(spaceLeft.Load())), 0o600); err != nil {
+		log.Print(err)
+	}
+}
+
+func main() {
+	go wait.Forever(measure, time.Second)
+	go wait.Forever(declare, time.Second) // want `declare.*spaceLeft.*measure.*\(early-reporter\)`
+	select {}
+}

@@ -1,0 +1,40 @@
+// The workers wait for the handler's registration.
+package fixed
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/tools/cache"
+)
+
+type Firewall interface{ AllowOnly(hosts []string) }
+
+type Warden struct {
+	firewall Firewall
+	mu       sync.Mutex
+	hosts    []string
+}
+
+func (w *Warden) added(object any) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.hosts = append(w.hosts, fmt.Sprint(object))
+}
+
+func (w *Warden) enforce() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.firewall.AllowOnly(w.hosts)
+}
+
+func Run(informer cache.SharedIndexInformer, firewall Firewall, stop <-chan struct{}) {
+	w := &Warden{firewall: firewall}
+	registration, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: w.added})
+	if err != nil || !cache.WaitForCacheSync(stop, registration.HasSynced) {
+		return
+	}
+	go wait.Until(w.enforce, time.Second, stop)
+}

@@ -1,0 +1,37 @@
+// The gauge is registered last.
+package fixed
+
+import (
+	"os"
+
+	"github.com/prometheus/client_golang/prometheus"
+)
+
+type spool struct{ bytes int }
+
+func (s *spool) size() int { return s.bytes }
+
+func openSpool(name string) (*spool, error) {
+	content, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	return &spool{bytes: len(content)}, nil
+}
+
+type Journal struct{ spool *spool }
+
+func (j *Journal) instrument(registry prometheus.Registerer) {
+	size := prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "spool_bytes"}, func() float64 { return float64(j.spool.size()) })
+	registry.MustRegister(size)
+}
+
+func NewJournal(registry prometheus.Registerer, name string) (*Journal, error) {
+	j := &Journal{}
+	var err error
+	if j.spool, err = openSpool(name); err != nil {
+		return nil, err
+	}
+	j.instrument(registry)
+	return j, nil
+}

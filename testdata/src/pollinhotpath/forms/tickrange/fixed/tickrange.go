@@ -1,0 +1,15 @@
+// The same wait is for the item that was asked for.
+package fixed
+
+import "time"
+
+type Kiln struct{ fired func(batch string) bool }
+
+func (k *Kiln) Plate(batch string) (string, error) {
+	for range time.Tick(time.Second) {
+		if k.fired(batch) {
+			break
+		}
+	}
+	return batch, nil
+}

@@ -1,0 +1,25 @@
+// Start-up code calls the getter once.
+package fixed
+
+import (
+	"fmt"
+	"net/http"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+type atlas struct{ indexed func() bool }
+
+func (a *atlas) region() string {
+	if wait.Poll(time.Second, 10*time.Second, func() (bool, error) { return a.indexed(), nil }) != nil {
+		return "unknown"
+	}
+	return "north"
+}
+
+func Handle(mux *http.ServeMux, indexed func() bool) {
+	a := &atlas{indexed: indexed}
+	region := a.region()
+	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, region) })
+}

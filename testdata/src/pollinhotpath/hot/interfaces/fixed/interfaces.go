@@ -1,0 +1,29 @@
+// Start-up code calls the getter once.
+package fixed
+
+import (
+	"log"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+type atlas struct{ indexed func() bool }
+
+func (a *atlas) region() string {
+	if wait.Poll(time.Second, 10*time.Second, func() (bool, error) { return a.indexed(), nil }) != nil {
+		return "unknown"
+	}
+	return "north"
+}
+
+type locator interface{ region() string }
+
+func label(l locator, parcels []string) {
+	region := l.region()
+	for _, parcel := range parcels {
+		log.Print(parcel, region)
+	}
+}
+
+func Label(indexed func() bool, parcels []string) { label(&atlas{indexed: indexed}, parcels) }

@@ -1,0 +1,31 @@
+// A goroutine does not inherit its launcher's lock.
+package fixed
+
+import (
+	"sync"
+	"time"
+)
+
+var (
+	mu     sync.Mutex
+	orders []string
+)
+
+func Pending() int {
+	mu.Lock()
+	defer mu.Unlock()
+	return len(orders)
+}
+
+func track(order string, shipped func(string) bool) {
+	for !shipped(order) {
+		time.Sleep(time.Second)
+	}
+}
+
+func Place(order string, shipped func(string) bool) {
+	mu.Lock()
+	defer mu.Unlock()
+	orders = append(orders, order)
+	go track(order, shipped)
+}

@@ -1,0 +1,34 @@
+// It has the queue bring the item back.
+package fixed
+
+import (
+	"time"
+
+	"k8s.io/client-go/util/workqueue"
+)
+
+type Worker struct {
+	queue workqueue.TypedRateLimitingInterface[string]
+	patch func(key string) (changed bool)
+}
+
+func (w *Worker) Run() {
+	for w.next() {
+	}
+}
+
+func (w *Worker) next() bool {
+	key, shutDown := w.queue.Get()
+	if shutDown {
+		return false
+	}
+	defer w.queue.Done(key)
+	w.handle(key)
+	return true
+}
+
+func (w *Worker) handle(key string) {
+	if w.patch(key) {
+		w.queue.AddAfter(key, time.Second)
+	}
+}

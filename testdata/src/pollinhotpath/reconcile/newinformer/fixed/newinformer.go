@@ -1,0 +1,28 @@
+// It requeues until the informer has synced.
+package fixed
+
+import (
+	"context"
+	"log"
+	"time"
+
+	"k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+)
+
+type Reconciler struct {
+	informerFor func(kind string) (informer cache.SharedIndexInformer, isNew bool)
+	stop        <-chan struct{}
+}
+
+func (r *Reconciler) Reconcile(_ context.Context, request reconcile.Request) (reconcile.Result, error) {
+	informer, isNew := r.informerFor(request.Name)
+	if isNew {
+		go informer.Run(r.stop)
+	}
+	if !informer.HasSynced() {
+		return reconcile.Result{RequeueAfter: time.Second}, nil
+	}
+	log.Print(informer.GetStore().ListKeys())
+	return reconcile.Result{}, nil
+}
