@@ -137,7 +137,7 @@ func (a *announcement) isExternal() bool {
 	if !a.named {
 		return false
 	}
-	for frame := range replay.Above(a.signal.Object.Steps.Of(replay.Read, replay.Await), replay.IsCall) {
+	for frame := range replay.Above(a.signal.Object.Steps.Of(replay.Read, replay.Await, replay.TestSync), replay.IsCall) {
 		if frame.Func.Duty == known.ServesRequests {
 			return true
 		}

@@ -3,6 +3,7 @@ package goroutineorder
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/known"
@@ -23,8 +24,12 @@ func earlyReporter(r *race) (replay.Finding, bool) {
 	finding := r.finding(publish.Note("publishes the result"))
 	finding.Check = check.EarlyReporter
 	writer := r.writerName()
+	remedy := "call " + writer + " once before reporting"
+	if strings.HasPrefix(writer, anonymous) {
+		remedy = "set it once before reporting"
+	}
 	finding.Message = fmt.Sprintf("%s can publish %s before %s first sets it, so a healthy start reports a wrong status; "+
-		"call %s once before reporting, or wait on a gate.Value", r.readerName(), r.Object, writer, writer)
+		"%s, or wait on a gate.Value", r.readerName(), r.Object, writer, remedy)
 	return finding, true
 }
 
@@ -53,6 +58,10 @@ func (s *state) isAtomic() bool { return s.writes[0].Op().Kind == summary.Call }
 // readsAsAnswer reports whether the variable holds the result of a check, so that its initial value makes a claim.
 func (r *race) readsAsAnswer() bool {
 	write := r.write.Step
+	if r.Class == summary.Map && write.Op().Has(summary.Partial) && r.write.Has(repeats) && !r.read.Step.LooksUp() {
+		// A table that is refreshed entry by entry, and read as a whole.
+		return r.first == summary.IsZero && !write.Counts()
+	}
 	if write.Accumulates() || r.isCounter() {
 		return false
 	}

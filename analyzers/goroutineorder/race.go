@@ -164,14 +164,22 @@ func (r *race) writerName() string {
 	return replay.ShortName(r.write.Step.Func())
 }
 
+const anonymous = "a function in "
+
 // goroutineName returns the first declared function that a path's goroutine runs.
 func goroutineName(path *replay.Path) string {
 	for _, step := range path.Local() {
-		if fn := step.Func(); !fn.Is(summary.Literal) && fn != path.Goroutine().Func() && !callsBack(step) {
+		if fn := step.Func(); !fn.Is(summary.Literal) && fn != path.Goroutine().Func() && !callsBack(step) && !isAccessor(step, path) {
 			return replay.ShortName(fn)
 		}
 	}
-	return "a goroutine of " + replay.ShortName(path.Goroutine().Callee.Func)
+	return anonymous + replay.ShortName(path.Goroutine().Callee.Func)
+}
+
+// isAccessor reports whether a step is in a mere getter or setter that the goroutine's own function literal calls.
+func isAccessor(step *replay.Step, path *replay.Path) bool {
+	return step == path.Step && path.Up.Step.Func().Is(summary.Literal) && len(path.Up.Step.Frame.Steps.Of(replay.Call, replay.Unseen)) > 1 &&
+		!step.Frame.Steps.Any(replay.Is(replay.Call, replay.Unseen, replay.Publish))
 }
 
 // callsBack reports whether the step is a helper's call of the function that it was given.
@@ -195,13 +203,21 @@ func (r *race) waitsForUnknown() bool {
 func (r *race) finding(use replay.Note) replay.Finding {
 	name := r.String()
 	at := replay.Steps{r.reader().Origin(), r.readBranch.Origin()}
+	if slices.ContainsFunc(at[0].Func().Ops, isFunctionParameter) && at[0].Frame != at[1].Frame {
+		// A helper that launches what it is given is shared by all its callers.
+		at = at[1:]
+	}
 	return replay.Finding{
-		At: append(at, r.read.Upward()...), Cause: r.reader().Origin(), Subject: name,
+		At: append(at, r.read.Upward()...), Cause: at[0], Subject: name,
 		Trace: slices.Concat(
 			replay.Route(from(r.write, r.writeBranch)), []replay.Note{r.write.Step.Note("first sets %s", name)},
 			replay.Route(from(r.read, r.readBranch)), []replay.Note{r.read.Step.Note("reads %s, which may still be unset", name), use},
 		),
 	}
+}
+
+func isFunctionParameter(op summary.Op) bool {
+	return op.Kind == summary.Param && op.Class == summary.Function
 }
 
 // from lists a path's steps from a branch down.

@@ -29,13 +29,18 @@ func sharedStates(w *replay.World) []*state {
 		s := &state{Object: cell, world: w, first: first}
 		for _, member := range cell.Family() {
 			s.reads = append(s.reads, member.Steps.Of(replay.Read)...)
-			s.writes = append(s.writes, member.Steps.Of(replay.Write)...)
+			s.writes = append(s.writes, member.Steps.Of(replay.Write).Where(s.canSet)...)
 		}
-		if len(s.reads) > 0 {
+		if len(s.reads) > 0 && len(s.writes) > 0 {
 			states = append(states, s)
 		}
 	}
 	return states
+}
+
+// canSet rules out a store into a map that is still nil, which is a use of it.
+func (s *state) canSet(write *replay.Step) bool {
+	return write.Object != s.Object || s.Class != summary.Map || s.Empty || !write.Op().Has(summary.Partial)
 }
 
 // mayBeSetUnseen reports whether code that the replay did not follow can have set the variable.

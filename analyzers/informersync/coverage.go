@@ -74,7 +74,7 @@ func (c *cache) background(wait *replay.Path) backgroundWait {
 // excuses reports whether a use may be safe although no wait comes before it on its own path.
 func (c *coverage) excuses(use *replay.Path) bool {
 	handler := handlerOf(use)
-	if handler != nil && (handler.Informer.MayBe(c.Informer) || c.requeues(use)) {
+	if handler != nil && handler.Informer.MayBe(c.Informer) || use.Has(isScrape) || queueOf(use) == nil && c.requeues(use) {
 		return true
 	}
 	if c.readsOwnKey(use) {
@@ -150,9 +150,9 @@ func handlerOf(path *replay.Path) *replay.Handler {
 	return nil
 }
 
-// requeues reports whether a handler reads this cache only to choose what to enqueue, while this informer's own handlers
-// feed the same queues. What the handler misses is then enqueued when it arrives.
-func (c *coverage) requeues(use *replay.Path) bool {
+// requeues reports whether a read only chooses what to enqueue, while this informer's own handlers
+// feed the same queues. What the read misses is then enqueued when it arrives.
+func (c *cache) requeues(use *replay.Path) bool {
 	fed := map[*replay.Object]bool{}
 	for _, handler := range c.Handlers {
 		for _, queue := range queuesOf(handler) {
@@ -160,7 +160,11 @@ func (c *coverage) requeues(use *replay.Path) bool {
 		}
 	}
 	enqueues, escapes := false, false
-	for _, at := range use.Local() {
+	steps := use.Local()
+	if handlerOf(use) == nil {
+		steps = steps[len(steps)-1:]
+	}
+	for _, at := range steps {
 		for _, next := range at.Frame.Steps.Where(at.Precedes) {
 			next.Reaches(func(s *replay.Step) bool {
 				enqueues = enqueues || s.Kind == replay.Enqueue

@@ -37,7 +37,7 @@ func emptyWait(w *replay.World, explained map[*replay.Informer]bool) []replay.Fi
 // waitsBeforeStart finds a factory's waits that can run before its Start. They cover only started informers.
 func waitsBeforeStart(w *replay.World, factory *replay.Factory) []replay.Finding {
 	waits, starts := factory.Steps.Of(replay.WaitSync), factory.Steps.Of(replay.Start)
-	if factory.Managed || len(waits) == 0 || len(starts) == 0 {
+	if factory.Managed || factory.Lost || len(waits) == 0 || len(starts) == 0 {
 		return nil
 	}
 	startPaths := w.Paths(starts)

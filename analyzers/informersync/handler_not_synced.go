@@ -69,7 +69,7 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 		fillers := replay.Above(state.Steps.Of(replay.Write).Where(func(w *replay.Step) bool { return w.Stored() != summary.IsZero }), replay.IsCall)
 		reads = reads.Where(func(read *replay.Step) bool { return !fillers[read.Frame] })
 		for _, use := range handedOver.Paths(reads) {
-			if use.Covered || handlerOf(use) != nil || use.Has(isScrape) || isWorkerLookup(use) ||
+			if use.Covered || handlerOf(use) != nil || use.Has(isScrape) || isWorkerLookup(use) || queueOf(use) == nil && c.requeues(use) ||
 				use.Local().Any(func(s *replay.Step) bool { return fillers[s.Frame] }) {
 				continue
 			}
@@ -83,9 +83,7 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 
 // isWorkerLookup reports whether a queue's worker looks up one key. A missing entry is then an event yet to come.
 func isWorkerLookup(use *replay.Path) bool {
-	return queueOf(use) != nil && slices.ContainsFunc(use.Step.Func().Ops, func(op summary.Op) bool {
-		return op.Kind == summary.Element && op.Args[0] == use.Step.Ref && op.Args[1] != summary.None && use.Step.Op().Class == summary.Map
-	})
+	return queueOf(use) != nil && use.Step.LooksUp()
 }
 
 func isScrape(step *replay.Step) bool { return step.Via == replay.Scrape }

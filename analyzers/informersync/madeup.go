@@ -35,9 +35,14 @@ func madeUp(c *replay.Consequence, wanted func(typeName string) bool) *replay.St
 
 // admitsFailure reports whether a return tells its caller, by an error or a false, that nothing was found.
 func admitsFailure(fn *summary.Func, ret summary.Ref, outcome *summary.Outcome) bool {
+	value := fn.Ops[ret].Args[0]
 	for i, result := range fn.Results[1:] {
 		truth := outcome.TruthAt(fn.Ops[ret].Args[i+1], ret)
-		if result.Class == summary.Error && truth == summary.NonZero || result.Class == summary.Bool && truth != summary.NonZero {
+		failure := fn.Ops[ret].Args[i+1]
+		// A helper's own error, returned beside what it built, is nil whenever that succeeds.
+		passedOn := failure != summary.None && fn.Ops[failure].Kind == summary.Extract && value != summary.None &&
+			fn.Ops[value].Kind == summary.Extract && fn.Ops[value].Args[0] == fn.Ops[failure].Args[0]
+		if result.Class == summary.Error && truth != summary.IsZero && !passedOn || result.Class == summary.Bool && truth != summary.NonZero {
 			return true
 		}
 	}

@@ -46,6 +46,9 @@ func swallowed(w *replay.World, sync *replay.Step, c *replay.Consequence) (repla
 	} else if ret != nil && fn.Results[0].Type != "" {
 		value = summary.ShortName(fn.Results[0].Type)
 	}
+	if ret != nil && fn.Results[0].Class == summary.Slice {
+		value += " list"
+	}
 	steps := c.Steps()
 	slices.Reverse(steps)
 	finding := replay.Finding{Check: check.SwallowedWait, At: replay.Steps{c.Step}, Cause: c.Step, Subject: value}

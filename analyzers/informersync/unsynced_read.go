@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // unsyncedRead reports a lister or store that can be read before any wait that covers it.
@@ -17,7 +19,7 @@ func unsyncedRead(c *cache) []replay.Finding {
 	if len(c.starts) == 0 {
 		return c.forgottenInWait()
 	}
-	paths := c.unprotected(c.reads, slices.Concat(c.waits, c.presence))
+	paths := c.unprotected(c.reads.Where(c.trustsMiss), slices.Concat(c.waits, c.presence))
 	if len(paths) == 0 {
 		return c.returnedUnsynced()
 	}
@@ -55,6 +57,10 @@ func (c *cache) unsynced(read *replay.Path) replay.Finding {
 	case handler != nil:
 		remedy = fmt.Sprintf("add the handler of %s only after the wait, or let it just enqueue a key", title(handler.Informer))
 		wait = nil
+	case c.Reflector:
+		remedy, wait = "use an informer and wait for its HasSynced, or kubegate.Track for one object", nil
+	case wait != nil && len(c.starts) > 0 && !c.runsBefore(wait):
+		remedy, wait = "wait for its HasSynced once it has been started", nil
 	case wait != nil:
 		remedy = "add its HasSynced to the wait in " + replay.ShortName(wait.Func())
 	}
@@ -90,7 +96,7 @@ func (c *cache) incompleteWait(read *replay.Path) *replay.Step {
 }
 
 // firstWait returns the step if it is one of the waits, or else the call through which it reaches one. A helper from
-// another package is not where the list of informers is written.
+// another package, or one that is given its list, is not where the list of informers is written.
 func firstWait(step *replay.Step, waits replay.Steps, holding map[*replay.Frame]bool) *replay.Step {
 	if slices.Contains(waits, step) {
 		return step
@@ -98,7 +104,7 @@ func firstWait(step *replay.Step, waits replay.Steps, holding map[*replay.Frame]
 	if step.Kind != replay.Call || !holding[step.Callee] {
 		return nil
 	}
-	if step.Callee.Func.Package == step.Func().Package {
+	if step.Callee.Func.Package == step.Func().Package && !slices.ContainsFunc(step.Callee.Func.Ops, isList) {
 		delete(holding, step.Callee)
 		for _, inner := range step.Callee.Steps {
 			if found := firstWait(inner, waits, holding); found != nil {
@@ -107,6 +113,10 @@ func firstWait(step *replay.Step, waits replay.Steps, holding map[*replay.Frame]
 		}
 	}
 	return step
+}
+
+func isList(op summary.Op) bool {
+	return op.Kind == summary.Param && (op.Class == summary.Slice || op.Class == summary.Function || op.Shape != known.Plain)
 }
 
 // returnedUnsynced reports an exported function that starts an informer and returns its lister with no way to wait.
@@ -131,4 +141,22 @@ func (c *cache) returnedUnsynced() []replay.Finding {
 		}}
 	}
 	return nil
+}
+
+// trustsMiss reports whether a read takes a miss at its word, and does not go on to ask the API server.
+func (c *cache) trustsMiss(read *replay.Step) bool {
+	trusts := true
+	c.world.FollowFailure(read, miss(read), func(missed *replay.Consequence) bool {
+		if missed.Outcome == nil || missed.Cause != nil && missed.Cause.Cause != nil {
+			return false
+		}
+		for i, op := range missed.Step.Func().Ops {
+			if ref := summary.Ref(i); op.Role == known.APIRead && missed.Outcome.Reaches(ref) && missed.Outcome.Controls(ref) {
+				found := c.world.Consequence(missed.Step, replay.Verdict{Result: missed.Verdict.Result, Truth: missed.Verdict.Truth.Not()})
+				trusts = trusts && found.Outcome.Reaches(ref)
+			}
+		}
+		return trusts
+	})
+	return trusts
 }

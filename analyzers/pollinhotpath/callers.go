@@ -72,7 +72,7 @@ func (c *chain) nearest(test func(*chain) bool) *chain {
 
 // uses returns the places at which a wait is one mistake each: the calls of a helper that several places share, or
 // else the wait itself.
-func (c *chain) uses(depth int) []*chain {
+func (w *wait) uses(c *chain, depth int) []*chain {
 	callers := c.callers()
 	isHelper := c.below == nil || known.SaysWait(replay.ShortName(c.Func()))
 	if !isHelper || depth == maxHelpers || len(callers) == 0 {
@@ -80,12 +80,26 @@ func (c *chain) uses(depth int) []*chain {
 	}
 	var uses []*chain
 	for _, caller := range callers {
-		uses = append(uses, caller.uses(depth+1)...)
+		uses = append(uses, w.uses(caller, depth+1)...)
 	}
-	if !slices.ContainsFunc(uses, func(use *chain) bool { return siteOf(use.Step) != siteOf(uses[0].Step) }) && c.Func().Package == uses[0].Func().Package {
+	if !w.shared[c.Func()] && slices.Equal(uses, callers) && c.Func().Package == uses[0].Func().Package {
 		return []*chain{c}
 	}
 	return uses
+}
+
+// sharedFunctions returns the functions that are called from more than one place.
+func sharedFunctions(world *replay.World) map[*summary.Func]bool {
+	first, shared := map[*summary.Func]site{}, map[*summary.Func]bool{}
+	for _, call := range world.Steps(replay.Call).Where(func(s *replay.Step) bool { return !s.Outside() }) {
+		fn := call.Callee.Func
+		if other, ok := first[fn]; !ok {
+			first[fn] = siteOf(call)
+		} else if other != siteOf(call) {
+			shared[fn] = true
+		}
+	}
+	return shared
 }
 
 // blocked finds, for each use of the wait, the nearest caller that must not be held up.
@@ -95,7 +109,7 @@ func (w *wait) blocked(test func(*chain) bool, report func(use, top *chain) repl
 		return []replay.Finding{report(own, own)}
 	}
 	var findings []replay.Finding
-	for _, use := range own.uses(0) {
+	for _, use := range w.uses(own, 0) {
 		if top := use.nearest(test); top != nil {
 			findings = append(findings, report(use, top))
 		}

@@ -12,7 +12,7 @@ import (
 
 // pollInGetter reports a getter that waits on each call for a condition that comes true once.
 func pollInGetter(w *wait) []replay.Finding {
-	if w.form != poll && w.form != cacheWait && w.form != gateWait || w.callerBound || w.isReset() ||
+	if w.form != poll && w.form != cacheWait && w.form != gateWait || w.callerBound || w.isReset() || w.asksServer() ||
 		contendedLock(&chain{Step: w.Step}) != nil {
 		return nil
 	}
@@ -29,7 +29,7 @@ func pollInGetter(w *wait) []replay.Finding {
 			continue
 		}
 		seen[getter.Step] = true
-		if isGetter(getter.Func()) && !needsArgument(getter.Func(), needs) && w.ownsLimit(getter.chain) {
+		if isGetter(getter.Func()) && !getter.Frame.Callers.Any(isRequest) && !needsArgument(getter.Func(), needs) && w.ownsLimit(getter.chain) {
 			if finding, ok := w.inGetter(getter.chain); ok {
 				findings = append(findings, finding)
 				continue
@@ -49,7 +49,7 @@ func (w *wait) inGetter(getter *chain) (replay.Finding, bool) {
 	hot := hotCaller(getter)
 	top, lead := hot, replay.Note{}
 	switch {
-	case hot != nil:
+	case hot != nil && !picksReceiver(hot, getter):
 		lead = hot.Note("runs again and again")
 	case getter.Frame.IsPublic() && !known.SaysWait(name) && !known.SaysStartup(name) && !known.SaysMaker(name):
 		top = getter
@@ -76,9 +76,7 @@ func isGetter(fn *summary.Func) bool {
 func hotCaller(getter *chain) *chain {
 	return getter.nearest(func(c *chain) bool {
 		return c != getter && (c.InLoop() || c.Via == replay.Repeated || c.Func().Duty == known.ServesRequests ||
-			c.Func().Duty == known.Reconciles || c.Frame.Callers.Any(func(launch *replay.Step) bool {
-			return launch.Via == replay.Request || launch.Via == replay.Scrape
-		}))
+			c.Func().Duty == known.Reconciles || c.Frame.Callers.Any(isRequest))
 	})
 }
 
@@ -131,4 +129,34 @@ func (w *wait) isReset() bool {
 		return true
 	})
 	return found
+}
+
+// asksServer reports whether the condition is a live read. What an API server says can change at any time.
+func (w *wait) asksServer() bool {
+	isRead := func(op summary.Op) bool { return op.Role == known.APIRead }
+	return w.Kind == replay.Sleep && slices.ContainsFunc(w.Func().Ops, isRead) ||
+		w.Siblings().Of(replay.Call).Any(func(condition *replay.Step) bool { return slices.ContainsFunc(condition.Callee.Func.Ops, isRead) })
+}
+
+// picksReceiver reports whether the getter's caller looks its receiver up, or makes it, for each call, which makes it a wait for one item.
+func picksReceiver(hot, getter *chain) bool {
+	call := hot
+	for call.below != getter {
+		call = call.below
+	}
+	picks, fn := false, call.Func()
+	if getter.Func().Receiver != "" && call.Via == replay.Direct {
+		fn.Sources([]summary.Ref{call.Argument(0)}, func(ref summary.Ref) bool {
+			op := &fn.Ops[ref]
+			anew := fn.InLoop(ref) || !call.InLoop()
+			picks = picks || anew && (op.Kind == summary.Element || op.Kind == summary.Receive ||
+				op.Kind == summary.Call && (len(op.Args) > 1 || !op.Has(summary.Method)))
+			return op.Kind != summary.Alloc
+		})
+	}
+	return picks
+}
+
+func isRequest(launch *replay.Step) bool {
+	return launch.Via == replay.Request || launch.Via == replay.Scrape
 }

@@ -13,7 +13,9 @@ import (
 type wait struct {
 	*replay.Step
 	world *replay.World
-	form  form
+	// shared holds the world's functions that are called from more than one place.
+	shared map[*summary.Func]bool
+	form   form
 	// conditions are the values in the step's frame that end the wait.
 	conditions []summary.Ref
 	// worst is how long it can last, or 0 if that is not a constant.
@@ -78,6 +80,12 @@ func waits(world *replay.World) []*wait {
 	for _, step := range world.Steps(replay.Sleep) {
 		if w := pause(world, step); w != nil {
 			all = append(all, w)
+		}
+	}
+	if len(all) > 0 {
+		shared := sharedFunctions(world)
+		for _, w := range all {
+			w.shared = shared
 		}
 	}
 	return all

@@ -72,10 +72,16 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 func (f *finder) placed(w *World) []Finding {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(f.find(w), func(finding Finding) bool {
-		if w.place(&finding) == nil || seen[finding.key()] {
+		at := w.place(&finding)
+		if at == nil {
 			return true
 		}
-		seen[finding.key()] = true
+		// Mistakes in other packages can meet at one place here, where a reader could not tell them apart.
+		look := fmt.Sprint(at.Position(), finding.Message)
+		if seen[finding.key()] || seen[look] {
+			return true
+		}
+		seen[finding.key()], seen[look] = true, true
 		return false
 	})
 }
@@ -83,7 +89,9 @@ func (f *finder) placed(w *World) []Finding {
 func keysOf(findings []Finding) map[string]bool {
 	keys := map[string]bool{}
 	for _, finding := range findings {
-		keys[finding.key()] = true
+		for _, mark := range finding.marks() {
+			keys[mark] = true
+		}
 	}
 	return keys
 }
@@ -92,7 +100,13 @@ func keysOf(findings []Finding) map[string]bool {
 // That takes a replay of the dependency, which is cheaper than running the checks on every dependency in advance.
 func (f *finder) seenBelow(w *World, finding *Finding) (bool, error) {
 	asked := map[string]bool{w.Package.Path: true}
-	for _, step := range append(Steps{finding.Cause}, finding.At...) {
+	involved := append(Steps{finding.Cause}, finding.At...)
+	for _, step := range w.place(finding).Siblings() {
+		if step.Callee != nil && len(step.Callee.Steps) > 0 {
+			involved = append(involved, step.Callee.Steps[0])
+		}
+	}
+	for _, step := range involved {
 		if step == nil || asked[step.Func().Package] {
 			continue
 		}
@@ -107,7 +121,7 @@ func (f *finder) seenBelow(w *World, finding *Finding) (bool, error) {
 			}
 			keys, _ = cache.LoadOrStore(f.name+f.settings, keysOf(f.placed(theirs)))
 		}
-		if keys.(map[string]bool)[finding.key()] {
+		if slices.ContainsFunc(finding.marks(), func(mark string) bool { return keys.(map[string]bool)[mark] }) {
 			return true, nil
 		}
 	}

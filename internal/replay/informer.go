@@ -208,11 +208,15 @@ func (a *activation) waitFor(c call, library bool) {
 
 // addSync records a test of, or a wait for, what a view stands for.
 func (a *activation) addSync(kind StepKind, o *Object, limit *Object) {
-	a.add(Step{Kind: kind, Informer: o.informer, Factory: o.factory, Handler: o.handler, Deadline: limit})
+	step := a.add(Step{Kind: kind, Informer: o.informer, Factory: o.factory, Handler: o.handler, Deadline: limit})
 	if o.informer == nil || !o.informer.Gate {
 		return
 	}
-	a.add(Step{Kind: Await, Object: o})
+	if kind == TestSync {
+		step.Object = o
+	} else {
+		a.add(Step{Kind: Await, Object: o})
+	}
 	for _, covered := range o.contents {
 		a.addSync(kind, covered, limit)
 	}
@@ -224,7 +228,7 @@ func (a *activation) reflector(c call) Value {
 	for _, o := range union(c.args) {
 		if o.kind == view && o.shape == known.Indexer && !o.informer.Given {
 			informer = o.informer
-		} else if o.hasMethod(known.ObjectMethod) {
+		} else if o.kind == constant && o.typeName != "" && resource == "" {
 			resource = o.typeName
 		} else if o.kind == variable && !o.foreign {
 			a.offer(o)
@@ -233,7 +237,7 @@ func (a *activation) reflector(c call) Value {
 	if informer == nil {
 		informer = a.newInformer(Informer{})
 	}
-	informer.Manual = false
+	informer.Manual, informer.Reflector = false, true
 	informer.Pinned = informer.Pinned || a.pinned(c)
 	informer.setResource(resource)
 	a.add(Step{Kind: Create, Informer: informer})

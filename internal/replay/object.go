@@ -49,6 +49,7 @@ type Object struct {
 	mutable   bool
 	foreign   bool
 	holdsView bool
+	loaded    bool
 	written   bool
 	listed    bool
 	// played marks an object whose methods have been entry points.
@@ -197,6 +198,7 @@ func (p *player) fields(parents Value, name string) Value {
 
 // load returns the contents of a variable, as the type of op.
 func (p *player) load(from *Object, op *summary.Op, reader *Frame) Value {
+	from.loaded = true
 	switch {
 	case op.Class == summary.Struct:
 		return Value{from}
@@ -225,6 +227,10 @@ func (p *player) store(to *Object, v Value, class summary.Class) {
 	}
 	if len(v) == 0 {
 		return
+	}
+	if to.loaded && (to.Name == elements && to.Parent.Class == summary.Map || to.IsGlobal() && len(to.contents) > 0) {
+		// Code that has been played already will find this entry in the registry too, and may start it or wait for it.
+		giveUp(v)
 	}
 	to.contents = to.contents.with(v)
 	to.noteHolds(v)

@@ -136,6 +136,8 @@ func (w *World) holdsOf(frame *Frame) *frameHolds {
 	frame.holds = h
 	for _, step := range frame.Steps {
 		switch {
+		case step.Kind == TestSync && step.Object != nil:
+			h.test(w.Consequence(step, Failure(step)), step.Object)
 		case (step.Kind == Await || step.Kind == Dequeue) && step.Object != nil:
 			h.await(step, step.Object)
 		case step.Kind == Read && step.Object.written:

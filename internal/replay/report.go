@@ -78,6 +78,9 @@ func (f *Frame) Title() string {
 		}
 		f = calls[0].Callee
 	}
+	if len(f.Callers) > 0 && f.Callers[0].Func() == f.Func && len(f.Steps) > 0 && f.Steps[0].Ref == f.Callers[0].Ref {
+		return summary.ShortName(f.Steps[0].Op().Name) // a library's function in a go statement
+	}
 	if f.Func.Is(summary.Literal) {
 		return "a function in " + ShortName(f.Func)
 	}
@@ -117,8 +120,12 @@ func (p *Path) Upward() Steps {
 	return steps
 }
 
-func (f *Finding) key() string {
-	return fmt.Sprint(f.Check, f.Cause.Position(), f.Subject)
+func (f *Finding) key() string { return fmt.Sprint(f.Check, f.Cause.Position(), f.Subject) }
+
+// marks returns the keys by which another package knows the mistake. With more of the program in view it may choose
+// another check or another cause, but hardly both.
+func (f *Finding) marks() []string {
+	return []string{fmt.Sprint(f.Cause.Position(), f.Subject), fmt.Sprint(f.Check, f.At[0].Position(), f.Subject)}
 }
 
 // place returns the step to report at, or nil if the package has no part in the finding.

@@ -9,9 +9,18 @@ import (
 
 // Accumulates reports whether a Write adds to what the variable holds, as a counter or a growing list does.
 func (s *Step) Accumulates() bool {
-	if op := s.Op(); op.Has(summary.Partial) || op.Role == known.Update {
-		return true
-	}
+	return s.Op().Has(summary.Partial) || s.Op().Role == known.Update || s.Counts()
+}
+
+// LooksUp reports whether a Read of a map is for one key.
+func (s *Step) LooksUp() bool {
+	return s.Op().Class == summary.Map && slices.ContainsFunc(s.Func().Ops, func(op summary.Op) bool {
+		return op.Kind == summary.Element && op.Args[0] == s.Ref && op.Args[1] != summary.None
+	})
+}
+
+// Counts reports whether a Write stores something computed from the variable's old value.
+func (s *Step) Counts() bool {
 	found := false
 	s.Func().Sources([]summary.Ref{s.Operand()}, func(ref summary.Ref) bool {
 		found = found || s.Frame.At(ref).Any(func(read *Step) bool { return read.Kind == Read && read.Object == s.Object })

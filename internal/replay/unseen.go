@@ -200,3 +200,14 @@ func loseSight(v Value) {
 		return !o.Given
 	})
 }
+
+// giveUp treats the informers in a value as handed to unseen code while running.
+func giveUp(v Value) {
+	reach(v, func(o *Object) bool {
+		o.markReached(func(escaped, _ *bool) { *escaped = true })
+		if o.factory != nil {
+			o.factory.EscapedRunning, o.factory.Lost = true, true
+		}
+		return o.holdsView
+	})
+}

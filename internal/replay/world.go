@@ -237,6 +237,8 @@ type Factory struct {
 	Escaped, Exposed bool
 	// EscapedRunning marks one that unseen code has been handed after its Start.
 	EscapedRunning bool
+	// Lost marks one that is kept in a registry, so that not even its starts are all known.
+	Lost bool
 	// Managed marks a controller-runtime manager or cache.
 	Managed bool
 	// Bypassed marks a manager whose options may send reads past its cache.
@@ -265,6 +267,8 @@ type Informer struct {
 	Vague bool
 	// Manual marks a store that nothing feeds, or that the program fills by hand.
 	Manual bool
+	// Reflector marks a store that a bare reflector fills, which has no HasSynced.
+	Reflector bool
 	// Gate marks a gate, and Covers lists the informers whose sync opens it.
 	Gate   bool
 	Covers []*Informer

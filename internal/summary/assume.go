@@ -59,8 +59,24 @@ func (f *Func) Assume(source Ref, truth Truth) *Outcome {
 				changed = true
 			}
 		}
+		changed = changed || o.skippedStores()
 	}
 	return o
+}
+
+// skippedStores makes a local variable depend on the value if that keeps a store to it from running.
+func (o *Outcome) skippedStores() (changed bool) {
+	for b, block := range o.fn.Blocks {
+		for ref := block.First; o.decided[b] && !o.reached[b] && ref < block.End; ref++ {
+			if op := &o.fn.Ops[ref]; op.Kind == Store && op.Class != Error {
+				root := o.fn.Root(op.Args[0])
+				if root != None && o.fn.Ops[root].Kind == Alloc && !o.depends[root] && !o.Controls(root) {
+					changed = o.learn(root, Unknown) || changed
+				}
+			}
+		}
+	}
+	return changed
 }
 
 // visit evaluates a block and reports whether it learned anything.
@@ -139,12 +155,26 @@ func (o *Outcome) phi(ref Ref) bool {
 			depends = true
 		}
 	}
-	if depends {
+	if depends || o.accumulates(ref) {
 		for _, arg := range o.inputs(ref) {
 			changed = o.learn(ref, o.Truth(arg)) || changed
 		}
 	}
 	return changed
+}
+
+// accumulates reports whether a phi gathers the results of a loop whose turns the value decides, such as a loop over it.
+func (o *Outcome) accumulates(phi Ref) bool {
+	block := o.fn.Ops[phi].Block
+	if !o.branches[block] || !o.fn.InLoop(phi) {
+		return false
+	}
+	counts := false
+	o.fn.Sources([]Ref{o.fn.Blocks[block].Cond}, func(ref Ref) bool {
+		counts = counts || ref == phi
+		return o.fn.Ops[ref].Kind == Compute
+	})
+	return !counts
 }
 
 // inputs returns the operands that a phi can have.

@@ -243,9 +243,12 @@ type selectCase struct {
 func (l *lowering) selectStatement(statement *ssa.Select) {
 	for i := range statement.States {
 		c := selectCase{statement, i}
-		if body := c.body(); body != nil && l.index[body.Index] > l.index[statement.Block().Index] {
+		switch body := c.body(); {
+		case !statement.Blocking && body != nil && len(body.Preds) > 1 && statement.States[i].Dir == types.RecvOnly:
+			// An empty case beside a default holds nothing back.
+		case body != nil && l.index[body.Index] > l.index[statement.Block().Index]:
 			l.cases[body] = append(l.cases[body], c)
-		} else {
+		default:
 			l.selectCase(c)
 		}
 	}
