@@ -1,0 +1,26 @@
+// A live read confirms the miss before the deletion.
+package fixed
+
+import (
+	"context"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"informersync/orchard"
+)
+
+func FellOrphan(ctx context.Context, api orchard.Interface, tree *orchard.Tree) error {
+	factory := orchard.NewSharedInformerFactory(api, 0)
+	plots := factory.Orchard().V1().Plots().Lister()
+	factory.Start(ctx.Done())
+	factory.WaitForCacheSync(ctx.Done())
+	_, err := plots.Get(tree.Labels["plot"])
+	if apierrors.IsNotFound(err) {
+		_, err = api.Plots().Get(ctx, tree.Labels["plot"], metav1.GetOptions{})
+	}
+	if apierrors.IsNotFound(err) {
+		return api.Trees().Delete(ctx, tree.Name, metav1.DeleteOptions{})
+	}
+	return err
+}

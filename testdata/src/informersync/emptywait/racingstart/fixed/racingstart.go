@@ -1,0 +1,18 @@
+// Start does not block, so it needs no goroutine.
+package fixed
+
+import (
+	"context"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"informersync/orchard"
+)
+
+func Trees(ctx context.Context, api orchard.Interface) ([]*orchard.Tree, error) {
+	factory := orchard.NewSharedInformerFactory(api, 0)
+	trees := factory.Orchard().V1().Trees().Lister()
+	factory.Start(ctx.Done())
+	factory.WaitForCacheSync(ctx.Done())
+	return trees.List(labels.Everything())
+}

@@ -1,0 +1,28 @@
+// No fix is offered where the informer starts after the wait, which would then hang.
+package broken
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/client-go/tools/cache"
+
+	"informersync/orchard"
+)
+
+type irrigator struct {
+	plots                    cache.Store
+	treesSynced, plotsSynced cache.InformerSynced
+}
+
+func Run(ctx context.Context, source cache.ListerWatcher) {
+	trees := cache.NewSharedInformer(source, &orchard.Tree{}, 0)
+	plots := cache.NewSharedInformer(source, &orchard.Plot{}, 0)
+	i := &irrigator{plots: plots.GetStore(), treesSynced: trees.HasSynced, plotsSynced: plots.HasSynced}
+	go trees.Run(ctx.Done())
+	if !cache.WaitForCacheSync(ctx.Done(), i.treesSynced) {
+		return
+	}
+	go plots.Run(ctx.Done())
+	fmt.Println(i.plots.List()) // want `Run.*Plot.*\(unsynced-read\)`
+}

@@ -1,0 +1,30 @@
+// The fix adds a stored HasSynced to a wait that is spread over several lines.
+package broken
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/client-go/tools/cache"
+
+	"informersync/orchard"
+)
+
+type irrigator struct {
+	plots                    cache.Store
+	treesSynced, plotsSynced cache.InformerSynced
+}
+
+func Run(ctx context.Context, source cache.ListerWatcher) {
+	trees := cache.NewSharedInformer(source, &orchard.Tree{}, 0)
+	plots := cache.NewSharedInformer(source, &orchard.Plot{}, 0)
+	i := &irrigator{plots: plots.GetStore(), treesSynced: trees.HasSynced, plotsSynced: plots.HasSynced}
+	go trees.Run(ctx.Done())
+	go plots.Run(ctx.Done())
+	if !cache.WaitForNamedCacheSync("irrigator", ctx.Done(),
+		i.treesSynced,
+	) {
+		return
+	}
+	fmt.Println(i.plots.List()) // want `Run.*Plot.*\(unsynced-read\)`
+}

@@ -1,0 +1,28 @@
+// The fix adds a stored HasSynced to the wait that lacks it.
+package broken
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/client-go/tools/cache"
+
+	"informersync/orchard"
+)
+
+type irrigator struct {
+	plots                    cache.Store
+	treesSynced, plotsSynced cache.InformerSynced
+}
+
+func Run(ctx context.Context, source cache.ListerWatcher) {
+	trees := cache.NewSharedInformer(source, &orchard.Tree{}, 0)
+	plots := cache.NewSharedInformer(source, &orchard.Plot{}, 0)
+	i := &irrigator{plots: plots.GetStore(), treesSynced: trees.HasSynced, plotsSynced: plots.HasSynced}
+	go trees.Run(ctx.Done())
+	go plots.Run(ctx.Done())
+	if !cache.WaitForCacheSync(ctx.Done(), i.treesSynced) {
+		return
+	}
+	fmt.Println(i.plots.List()) // want `Run.*Plot.*\(unsynced-read\)`
+}

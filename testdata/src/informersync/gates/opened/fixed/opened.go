@@ -1,0 +1,32 @@
+// A gate that is opened after a wait orders what follows its own Wait.
+package fixed
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/startuplint/startuplint/gate"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/tools/cache"
+
+	"informersync/orchard"
+)
+
+func Survey(ctx context.Context, api orchard.Interface) error {
+	factory := orchard.NewSharedInformerFactory(api, 0)
+	trees := factory.Orchard().V1().Trees()
+	lister := trees.Lister()
+	factory.Start(ctx.Done())
+	ready := gate.New("trees", time.Minute)
+	go func() {
+		if cache.WaitForCacheSync(ctx.Done(), trees.Informer().HasSynced) {
+			ready.Open()
+		}
+	}()
+	if err := ready.Wait(ctx); err != nil {
+		return err
+	}
+	fmt.Println(lister.List(labels.Everything()))
+	return nil
+}

@@ -1,0 +1,24 @@
+// A gate's channel covers the informers that it was given.
+package fixeddone
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/startuplint/startuplint/gate/kubegate"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"informersync/orchard"
+)
+
+func Survey(ctx context.Context, api orchard.Interface) error {
+	factory := orchard.NewSharedInformerFactory(api, 0)
+	trees, plots := factory.Orchard().V1().Trees(), factory.Orchard().V1().Plots()
+	lister := plots.Lister()
+	caches := kubegate.Synced(ctx, "caches", time.Minute, trees.Informer(), plots.Informer())
+	factory.Start(ctx.Done())
+	<-caches.Done()
+	fmt.Println(lister.List(labels.Everything()))
+	return nil
+}

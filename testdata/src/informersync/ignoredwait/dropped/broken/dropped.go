@@ -1,0 +1,22 @@
+// The result of a factory's wait with a deadline is dropped.
+package broken
+
+import (
+	"context"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+)
+
+func Secrets(ctx context.Context, api kubernetes.Interface) ([]*corev1.Secret, error) {
+	factory := informers.NewSharedInformerFactory(api, 0)
+	secrets := factory.Core().V1().Secrets().Lister()
+	factory.Start(ctx.Done())
+	limit, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	factory.WaitForCacheSync(limit.Done()) // want `Secrets.*Secret.*\(ignored-wait\)`
+	return secrets.List(labels.Everything())
+}

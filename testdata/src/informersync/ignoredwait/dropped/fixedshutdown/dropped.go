@@ -1,0 +1,19 @@
+// A result may be dropped where the channel closes only at shutdown.
+package fixedshutdown
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+)
+
+func Secrets(ctx context.Context, api kubernetes.Interface) ([]*corev1.Secret, error) {
+	factory := informers.NewSharedInformerFactory(api, 0)
+	secrets := factory.Core().V1().Secrets().Lister()
+	factory.Start(ctx.Done())
+	factory.WaitForCacheSync(ctx.Done())
+	return secrets.List(labels.Everything())
+}

@@ -1,0 +1,32 @@
+// The other package is handed the API reader.
+package fixed
+
+import (
+	"context"
+	"log"
+
+	"k8s.io/client-go/rest"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"informersync/managernotstarted/otherpackage/fixed/enrol"
+)
+
+type agent struct {
+	mgr    ctrl.Manager
+	reader client.Reader
+}
+
+func Run(ctx context.Context, config *rest.Config) error {
+	mgr, err := ctrl.NewManager(config, ctrl.Options{})
+	if err != nil {
+		return err
+	}
+	a := &agent{mgr: mgr, reader: mgr.GetAPIReader()}
+	if err := enrol.Describe(ctx, a.reader); err != nil {
+		return err
+	}
+	go func() { log.Print(a.mgr.Start(ctx)) }()
+	<-ctx.Done()
+	return nil
+}

@@ -1,0 +1,24 @@
+// The manager's cached client is read before Start.
+package broken
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/rest"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+func Run(ctx context.Context, config *rest.Config) error {
+	mgr, err := ctrl.NewManager(config, ctrl.Options{})
+	if err != nil {
+		return err
+	}
+	key := client.ObjectKey{Namespace: "shop", Name: "prices"}
+	err = mgr.GetClient().Get(ctx, key, &corev1.ConfigMap{}) // want `Run.*ConfigMap.*\(manager-not-started\)`
+	if err != nil {
+		return err
+	}
+	return mgr.Start(ctx)
+}

@@ -1,0 +1,15 @@
+// A hand-built informer is waited for, but nothing runs it.
+package broken
+
+import (
+	"context"
+
+	coreinformers "k8s.io/client-go/informers/core/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/cache"
+)
+
+func Await(ctx context.Context, api kubernetes.Interface) bool {
+	tenants := coreinformers.NewNamespaceInformer(api, 0, nil) // want `Namespace.*\(never-started\)`
+	return cache.WaitForCacheSync(ctx.Done(), tenants.HasSynced)
+}

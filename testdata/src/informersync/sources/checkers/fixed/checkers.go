@@ -1,0 +1,22 @@
+// WaitFor is given both checkers.
+package fixed
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/cache"
+)
+
+func Survey(ctx context.Context, api kubernetes.Interface) {
+	factory := informers.NewSharedInformerFactory(api, 0)
+	configs, secrets := factory.Core().V1().ConfigMaps().TypedInformer(), factory.Core().V1().Secrets().TypedInformer()
+	factory.StartWithContext(ctx)
+	if !cache.WaitFor(ctx, "caches", configs.HasSyncedChecker(), secrets.HasSyncedChecker()) {
+		return
+	}
+	fmt.Println(configs.GetStore().List())
+	fmt.Println(secrets.GetStore().List())
+}

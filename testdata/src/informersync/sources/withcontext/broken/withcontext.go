@@ -1,0 +1,21 @@
+// WaitForCacheSyncWithContext comes before StartWithContext.
+package broken
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+)
+
+func Secrets(ctx context.Context, api kubernetes.Interface) ([]*corev1.Secret, error) {
+	factory := informers.NewSharedInformerFactory(api, 0)
+	secrets := factory.Core().V1().Secrets().Lister()
+	if err := factory.WaitForCacheSyncWithContext(ctx).AsError(); err != nil { // want `Secrets.*Start.*\(empty-wait\)`
+		return nil, err
+	}
+	factory.StartWithContext(ctx)
+	return secrets.List(labels.Everything())
+}

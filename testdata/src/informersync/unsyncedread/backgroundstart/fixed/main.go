@@ -1,0 +1,31 @@
+// The factory starts and syncs before the server does.
+package main
+
+import (
+	"context"
+	"log"
+	"net/http"
+
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+	corelisters "k8s.io/client-go/listers/core/v1"
+	"k8s.io/client-go/rest"
+)
+
+type sink struct{ configs corelisters.ConfigMapLister }
+
+func (s sink) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if _, err := s.configs.ConfigMaps("hooks").Get(r.URL.Path); err != nil {
+		w.WriteHeader(http.StatusNotFound)
+	}
+}
+
+func main() {
+	ctx := context.Background()
+	api := kubernetes.NewForConfigOrDie(&rest.Config{})
+	factory := informers.NewSharedInformerFactory(api, 0)
+	server := &http.Server{Addr: ":8080", Handler: sink{factory.Core().V1().ConfigMaps().Lister()}}
+	factory.Start(ctx.Done())
+	factory.WaitForCacheSync(ctx.Done())
+	log.Fatal(server.ListenAndServe())
+}

@@ -1,0 +1,41 @@
+// A home-made HasSynced asks the informer before it lists.
+package fixed
+
+import (
+	"context"
+	"sync/atomic"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/tools/cache"
+
+	"informersync/orchard"
+)
+
+type Catalogue struct {
+	trees  orchard.TreeLister
+	synced cache.InformerSynced
+	loaded atomic.Bool
+}
+
+func New(ctx context.Context, api orchard.Interface) *Catalogue {
+	factory := orchard.NewSharedInformerFactory(api, 0)
+	trees := factory.Orchard().V1().Trees()
+	c := &Catalogue{trees: trees.Lister()}
+	c.synced = trees.Informer().HasSynced
+	trees.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(any) { c.loaded.Store(true) }})
+	factory.Start(ctx.Done())
+	return c
+}
+
+func (c *Catalogue) HasSynced() bool {
+	if c.loaded.Load() {
+		return true
+	}
+	if !c.synced() {
+		return false
+	}
+	if all, err := c.trees.List(labels.Everything()); err == nil && len(all) == 0 {
+		c.loaded.Store(true)
+	}
+	return c.loaded.Load()
+}

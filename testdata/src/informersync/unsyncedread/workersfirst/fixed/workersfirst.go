@@ -1,0 +1,42 @@
+// Workers are launched after the wait.
+package fixed
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/util/workqueue"
+
+	"informersync/orchard"
+)
+
+type grafter struct {
+	trees orchard.TreeLister
+	queue workqueue.TypedRateLimitingInterface[string]
+}
+
+func Run(ctx context.Context, api orchard.Interface) error {
+	factory := orchard.NewSharedInformerFactory(api, 0)
+	trees := factory.Orchard().V1().Trees()
+	plots := factory.Orchard().V1().Plots().Informer()
+	g := &grafter{trees: trees.Lister(), queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())}
+	plots.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: g.enqueue})
+	factory.Start(ctx.Done())
+	if !cache.WaitForCacheSync(ctx.Done(), trees.Informer().HasSynced, plots.HasSynced) {
+		return ctx.Err()
+	}
+	go wait.Until(g.work, time.Second, ctx.Done())
+	<-ctx.Done()
+	return nil
+}
+
+func (g *grafter) enqueue(object any) { g.queue.Add(object.(*orchard.Plot).Name) }
+
+func (g *grafter) work() {
+	name, _ := g.queue.Get()
+	defer g.queue.Done(name)
+	fmt.Println(g.trees.Get(name))
+}

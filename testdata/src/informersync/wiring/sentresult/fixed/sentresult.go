@@ -1,0 +1,23 @@
+// A goroutine sends the result of its wait to the reader.
+package fixed
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/client-go/tools/cache"
+
+	"informersync/orchard"
+)
+
+func Survey(ctx context.Context, api orchard.Interface) {
+	factory := orchard.NewSharedInformerFactory(api, 0)
+	trees, plots := factory.Orchard().V1().Trees().Informer(), factory.Orchard().V1().Plots().Informer()
+	factory.Start(ctx.Done())
+	result := make(chan bool, 1)
+	go func() { result <- cache.WaitForCacheSync(ctx.Done(), trees.HasSynced, plots.HasSynced) }()
+	if <-result {
+		fmt.Println(trees.GetStore().List())
+		fmt.Println(plots.GetStore().List())
+	}
+}
