@@ -27,7 +27,7 @@ func sleepOrdering(r *race) (replay.Finding, bool) {
 // sleepBeforeRead returns a single sleep that always comes between the writer's launch and the read.
 func (r *race) sleepBeforeRead() *replay.Step {
 	for _, step := range from(r.read, r.readBranch) {
-		for _, sleep := range step.Frame.Of(replay.Sleep) {
+		for _, sleep := range step.Frame.Steps.Where(onlySleeps) {
 			if !sleep.InLoop() && step.Func().Dominates(sleep.Ref, step.Ref) && (step != r.readBranch || r.writeBranch.Precedes(sleep)) {
 				return sleep
 			}
@@ -45,4 +45,12 @@ func (r *race) isGuard() bool {
 		}
 		return false
 	}) == nil
+}
+
+// onlySleeps reports whether a step is a sleep, or calls a helper that does nothing else.
+func onlySleeps(step *replay.Step) bool {
+	if step.Kind == replay.Call && len(step.Callee.Steps) == 1 && !step.Outside() {
+		step = step.Callee.Steps[0]
+	}
+	return step.Kind == replay.Sleep && !step.InLoop()
 }

@@ -12,6 +12,8 @@ type cache struct {
 	*replay.Informer
 	world         *replay.World
 	reads, starts replay.Steps
+	// handlers includes those of the informers that this one may be.
+	handlers []*replay.Handler
 	// syncs are the tests of and waits for HasSynced, and waits are those among them whose answer is heeded.
 	syncs, waits replay.Steps
 	// presence holds the waits whose condition is that an object is in the cache.
@@ -29,6 +31,7 @@ func newCache(w *replay.World, informer *replay.Informer) *cache {
 		c.waits = factory.Steps.Of(replay.Call)
 	}
 	for _, alias := range aliases {
+		c.handlers = append(c.handlers, alias.Handlers...)
 		c.starts = append(c.starts, alias.Steps.Of(replay.Start)...)
 		c.syncs = append(c.syncs, alias.Steps.Of(replay.TestSync, replay.WaitSync)...)
 	}

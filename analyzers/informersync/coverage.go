@@ -103,7 +103,7 @@ func (c *coverage) readsOwnKey(use *replay.Path) bool {
 	if use.Step.Kind != replay.Get || queue == nil || len(c.waits) == 0 || use.Has(c.world.AfterLaunching(c.starts).Covers) {
 		return false
 	}
-	return slices.ContainsFunc(c.Handlers, func(h *replay.Handler) bool { return slices.Contains(queuesOf(h), queue) })
+	return slices.ContainsFunc(c.handlers, func(h *replay.Handler) bool { return slices.Contains(queuesOf(h), queue) })
 }
 
 // queueOf returns the work queue whose item a path is working on, or nil.
@@ -154,7 +154,7 @@ func handlerOf(path *replay.Path) *replay.Handler {
 // feed the same queues. What the read misses is then enqueued when it arrives.
 func (c *cache) requeues(use *replay.Path) bool {
 	fed := map[*replay.Object]bool{}
-	for _, handler := range c.Handlers {
+	for _, handler := range c.handlers {
 		for _, queue := range queuesOf(handler) {
 			fed[queue] = true
 		}

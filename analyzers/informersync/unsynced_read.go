@@ -59,7 +59,7 @@ func (c *cache) unsynced(read *replay.Path) replay.Finding {
 		wait = nil
 	case c.Reflector:
 		remedy, wait = "use an informer and wait for its HasSynced, or kubegate.Track for one object", nil
-	case wait != nil && len(c.starts) > 0 && !c.runsBefore(wait):
+	case wait != nil && !c.runsBefore(wait) && slices.ContainsFunc(c.world.After(replay.Steps{wait}).Paths(c.starts), isCovered):
 		remedy, wait = "wait for its HasSynced once it has been started", nil
 	case wait != nil:
 		remedy = "add its HasSynced to the wait in " + replay.ShortName(wait.Func())
@@ -80,7 +80,12 @@ func (c *cache) unsynced(read *replay.Path) replay.Finding {
 
 // incompleteWait returns the last wait for other informers on the way to a read, or nil.
 func (c *cache) incompleteWait(read *replay.Path) *replay.Step {
-	waits := c.world.Steps(replay.WaitSync).Where(func(s *replay.Step) bool { return s.Informer == nil && s.Factory == nil })
+	waits := c.world.Steps(replay.WaitSync).Where(func(s *replay.Step) bool {
+		related := s.Func().Package == read.Step.Func().Package || s.Siblings().Any(func(test *replay.Step) bool {
+			return test.Informer != nil && (test.Informer.Factory == c.Factory || test.Informer.Given)
+		})
+		return s.Informer == nil && s.Factory == nil && related
+	})
 	holding := replay.Above(waits, replay.IsCall)
 	for at := read; at != nil; at = at.Up {
 		for _, step := range slices.Backward(at.Step.Frame.Steps) {

@@ -43,7 +43,7 @@ type Object struct {
 	standIn *Object
 	// copyOf is the Given struct that this one was copied from.
 	copyOf *Object
-	// waiting holds the frames that found the variable empty.
+	// waiting holds the frames that found the variable empty, or read a list that can grow.
 	waiting   []*Frame
 	depth     uint8
 	mutable   bool
@@ -203,19 +203,26 @@ func (p *player) load(from *Object, op *summary.Op, reader *Frame) Value {
 	case op.Class == summary.Struct:
 		return Value{from}
 	case len(from.contents) > 0:
+		if op.Class == summary.Slice {
+			from.noteReader(reader)
+		}
 		return from.contents
 	case from.copyOf != nil:
 		return p.load(from.copyOf, op, reader)
 	case op.Class == summary.Resource && from.IsGlobal():
 		return Value{from}
 	}
-	if n := len(from.waiting); n == 0 || from.waiting[n-1] != reader {
-		from.waiting = append(from.waiting, reader)
-	}
+	from.noteReader(reader)
 	if from.standIn == nil && (from.Given || from.IsGlobal()) {
 		from.standIn = p.given(op, from.depth+1)
 	}
 	return from.Contents()
+}
+
+func (o *Object) noteReader(reader *Frame) {
+	if n := len(o.waiting); n == 0 || o.waiting[n-1] != reader {
+		o.waiting = append(o.waiting, reader)
+	}
 }
 
 func (p *player) store(to *Object, v Value, class summary.Class) {
@@ -232,8 +239,12 @@ func (p *player) store(to *Object, v Value, class summary.Class) {
 		// Code that has been played already will find this entry in the registry too, and may start it or wait for it.
 		giveUp(v)
 	}
+	news := len(to.contents) == 0 || slices.ContainsFunc(v, (*Object).leadsToInformer)
 	to.contents = to.contents.with(v)
 	to.noteHolds(v)
+	if !news {
+		return
+	}
 	for _, reader := range to.waiting {
 		markStale(reader)
 	}

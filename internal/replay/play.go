@@ -192,6 +192,11 @@ func (a *activation) closure(op *summary.Op) *Object {
 		f := a.newObject(Object{kind: function, closure: op, bindings: a.operands(op)})
 		for _, binding := range f.bindings {
 			f.noteHolds(binding)
+			for _, o := range binding {
+				if o.handler != nil {
+					o.handler.Escaped = true
+				}
+			}
 		}
 		return f
 	}

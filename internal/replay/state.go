@@ -71,16 +71,29 @@ func resolveSettings(step *Step, value summary.Ref, depth int) []Setting {
 	return all
 }
 
-// HeldAt returns the Lock steps of a frame whose locks are surely held at one of its steps.
+// HeldAt returns the Lock steps whose locks the step's own frame surely holds at it.
 func HeldAt(step *Step) Steps {
 	if step.Outside() {
 		return nil
 	}
-	return step.Frame.Of(Lock).Where(func(lock *Step) bool {
-		releases := func(s *Step) bool { return s.Releases(lock.Object) && lock.Precedes(s) && s.Precedes(step) }
-		return lock.Object != nil && step.Func().Dominates(lock.Ref, step.Ref) &&
-			!step.Frame.Of(Unlock).Any(releases) && !step.Frame.Of(Call).Any(releases)
-	})
+	var held Steps
+	note := func(at, lock *Step) {
+		releases := func(s *Step) bool { return s.Releases(lock.Object) && at.Precedes(s) && s.Precedes(step) }
+		if lock.Object != nil && step.Func().Dominates(at.Ref, step.Ref) &&
+			!step.Frame.Of(Unlock).Any(releases) && !step.Frame.Of(Call).Any(releases) {
+			held = append(held, lock)
+		}
+	}
+	for _, lock := range step.Frame.Of(Lock) {
+		note(lock, lock)
+	}
+	for _, call := range step.Frame.Of(Call) {
+		// A helper that only locks leaves the lock to its caller.
+		if steps := call.Callee.Steps; len(steps) == 1 && steps[0].Kind == Lock {
+			note(call, steps[0])
+		}
+	}
+	return held
 }
 
 // Releases reports whether the step unlocks the lock, itself or through a callee that does not take it.

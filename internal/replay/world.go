@@ -287,7 +287,7 @@ type Handler struct {
 	Added *Step
 	// Steps are those that run or test it.
 	Steps Steps
-	// Escaped marks one whose registration unseen code or the package's callers can reach.
+	// Escaped marks one whose registration's HasSynced is taken, or that unseen code or the package's callers can reach.
 	Escaped bool
 
 	functions Value

@@ -105,17 +105,19 @@ func recovers(fn *ssa.Function) bool {
 	return false
 }
 
-// pinsName reports whether a function of this package mentions a selector on an object's name.
+// pinsName reports whether a function of this package, or a plain helper of it, mentions a selector on an object's name.
 func (b *builder) pinsName(fn *ssa.Function) bool {
 	pins, ok := b.pins[fn]
 	if ok {
 		return pins
 	}
+	b.pins[fn] = false // the answer for a recursive call
 	var operands []*ssa.Value
 	for _, block := range fn.Blocks {
 		for _, instr := range block.Instrs {
 			for _, operand := range instr.Operands(operands[:0]) {
-				pins = pins || isPin(*operand)
+				helper, _ := (*operand).(*ssa.Function)
+				pins = pins || isPin(*operand) || helper != nil && helper.Parent() == nil && len(helper.Blocks) == 1 && b.pinsName(helper)
 			}
 		}
 	}
