@@ -22,6 +22,9 @@ func earlyReady(w *replay.World, states []*state) ([]replay.Finding, map[*state]
 		}
 	}
 	for _, a := range announcements(w) {
+		if w.Spent(a.at) {
+			break
+		}
 		for _, work := range a.unfinished() {
 			finding, s := a.readBehind(work, byWrite)
 			if s != nil {
@@ -38,12 +41,17 @@ func earlyReady(w *replay.World, states []*state) ([]replay.Finding, map[*state]
 
 // readBehind looks in unfinished work for the first write of state that is read behind the announcement.
 func (a *announcement) readBehind(work *replay.Step, byWrite map[*replay.Step]*state) (*replay.Finding, *state) {
+	asked := map[*state]bool{}
 	for _, write := range firstSteps(work).Of(replay.Write) {
 		s := byWrite[write]
 		if s == nil || s.Object == a.signal.Object || s.first != summary.IsZero || write.Stored() == summary.IsZero ||
 			s.Class == summary.Bool || s.Class == summary.Error || s.Class != summary.Map && s.Class != summary.Slice && s.isCounter() {
 			continue
 		}
+		if asked[s] || !a.named && !s.isNillable() && !s.isAtomic() || a.world.Spent(write) {
+			continue
+		}
+		asked[s] = true
 		read := a.reader(s, work)
 		if read == nil {
 			continue
@@ -109,17 +117,21 @@ func (a *announcement) finding(what string, work *replay.Step, notes ...replay.N
 	}
 }
 
+// maxStepDepth bounds the calls between a start-up step and what it is taken to stand for.
+const maxStepDepth = 4
+
 // firstSteps lists what a piece of work does without waiting to be asked.
 func firstSteps(work *replay.Step) replay.Steps {
-	steps := replay.Steps{work}
-	if work.Callee != nil {
-		replay.Below(func(s *replay.Step) bool {
-			if isBlocked(s) || s.Op().Has(summary.Deferred) {
-				return false
+	steps, seen := replay.Steps{work}, map[*replay.Frame]bool{}
+	for depth, calls := 0, steps; depth < maxStepDepth; depth++ {
+		done := len(steps)
+		for _, call := range calls {
+			if call.Callee != nil && !seen[call.Callee] {
+				seen[call.Callee] = true
+				steps = append(steps, call.Callee.Steps.Where(func(s *replay.Step) bool { return !s.IsBlocked() && !s.Op().Has(summary.Deferred) })...)
 			}
-			steps = append(steps, s)
-			return s.Kind == replay.Call
-		}, work.Callee)
+		}
+		calls = steps[done:].Of(replay.Call)
 	}
 	return steps
 }

@@ -58,7 +58,10 @@ func (s *state) isAtomic() bool { return s.writes[0].Op().Kind == summary.Call }
 // readsAsAnswer reports whether the variable holds the result of a check, so that its initial value makes a claim.
 func (r *race) readsAsAnswer() bool {
 	write := r.write.Step
-	if r.Class == summary.Map && write.Op().Has(summary.Partial) && r.write.Has(repeats) && !r.read.Step.LooksUp() {
+	if r.read.Step.LooksUp() {
+		return false // a missing key is an answer that callers expect
+	}
+	if r.Class == summary.Map && write.Op().Has(summary.Partial) && r.write.Has(repeats) {
 		// A table that is refreshed entry by entry, and read as a whole.
 		return r.first == summary.IsZero && !write.Counts()
 	}
@@ -108,7 +111,7 @@ func (r *race) choosesConstants() bool {
 		return yes.Truth() == summary.NonZero && slices.ContainsFunc(settings, func(no replay.Setting) bool {
 			fn := no.Step.Func()
 			return no.Truth() == summary.IsZero && no.Step.Frame == yes.Step.Frame && !no.Step.Op().Has(summary.Deferred) &&
-				!fn.Dominates(no.Step.Ref, yes.Step.Ref) && !fn.Dominates(yes.Step.Ref, no.Step.Ref) && !isBlocked(no.Step)
+				!fn.Dominates(no.Step.Ref, yes.Step.Ref) && !fn.Dominates(yes.Step.Ref, no.Step.Ref) && !no.Step.IsBlocked()
 		})
 	})
 }
@@ -135,7 +138,7 @@ func publishes(use replay.Use) bool {
 		return false
 	}
 	if use.Carried {
-		return use.Siblings().Any(replay.Is(replay.Publish)) || isSink(use.Step) && !use.Siblings().Any(isComponent) &&
+		return use.Siblings().Any(replay.Is(replay.Publish)) && takesWhole(use) || isSink(use.Step) && !use.Siblings().Any(isComponent) &&
 			slices.ContainsFunc(payload(use.Op()), func(arg summary.Ref) bool { return use.Func().IsCopyOf(arg, use.Outcome.Source()) })
 	}
 	if !use.Takes() && use.Depth > maxDecisionDepth {
@@ -145,6 +148,16 @@ func publishes(use replay.Use) bool {
 		return !use.Takes() || slices.ContainsFunc(payload(use.Op()), use.Outcome.Depends)
 	}
 	return !use.Takes() && use.Siblings().Of(replay.Call).Any(func(call *replay.Step) bool { return call.Callee.Steps.Any(leaves) })
+}
+
+// takesWhole reports whether a call is given the thing that carries the value, or its encoding, and not just a field.
+func takesWhole(use replay.Use) bool {
+	fn, found := use.Func(), false
+	fn.Sources(use.Op().Args, func(ref summary.Ref) bool {
+		found = found || ref == use.Outcome.Source()
+		return fn.Ops[ref].Kind != summary.Field && fn.Ops[ref].Class != summary.Text
+	})
+	return found
 }
 
 func leaves(step *replay.Step) bool {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/startuplint/startuplint/analyzers/settings"
 	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // Analyzer has the default settings.
@@ -18,17 +19,28 @@ func New(s settings.Settings) *analysis.Analyzer {
 // perRace lists the checks of one read that can precede a first write. The first that fits wins.
 var perRace = []func(*race) (replay.Finding, bool){sleepOrdering, earlyReader, earlyReporter}
 
+// A mistake is a launch that is too early for one writer, however many functions it runs and variables they share.
+type mistake struct {
+	launcher *replay.Frame
+	launch   summary.Ref
+	writer   *replay.Step
+}
+
 func find(w *replay.World) []replay.Finding {
 	states := sharedStates(w)
 	findings, announced := earlyReady(w, states)
-	// A reader that is too early for one writer is one mistake, however many variables the two share.
-	reported := map[[2]*replay.Step]bool{}
+	reported := map[mistake]bool{}
 	for _, s := range states {
-		if announced[s] {
+		if announced[s] || w.Spent(s.writes[0]) {
 			continue
 		}
 		for _, r := range s.races() {
-			pair := [2]*replay.Step{r.reader(), r.write.Goroutine()}
+			reader := r.reader().Origin()
+			if launchBelow(r.write, r.writeBranch) == nil {
+				// Moving the write up mends every launch on this branch.
+				reader = r.readBranch.Origin()
+			}
+			pair := mistake{reader.Frame, reader.Ref, r.write.Goroutine()}
 			if reported[pair] {
 				continue
 			}

@@ -16,7 +16,8 @@ type race struct {
 }
 
 func (s *state) races() []*race {
-	if !s.reads.Any(s.world.IsConcurrent) && !s.writes.Any(s.world.IsConcurrent) {
+	if !s.reads.Any(s.world.IsConcurrent) && !s.writes.Any(s.world.IsConcurrent) ||
+		s.Class == summary.Number && s.isCounter() || !s.setters().Any(s.world.IsUnasked) {
 		return nil
 	}
 	rivals := s.rivals()
@@ -111,10 +112,7 @@ func (r *race) readerJoined() bool {
 // madeByWriter reports whether the struct is allocated on the writer's side, so that the reader gets it only when the
 // writer hands it over.
 func (r *race) madeByWriter() bool {
-	owner := r.Object
-	for owner.Parent != nil {
-		owner = owner.Parent
-	}
+	owner := r.Outermost()
 	if owner.Made == nil || r.writeBranch.Callee == nil {
 		return false
 	}

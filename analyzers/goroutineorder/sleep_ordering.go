@@ -13,7 +13,7 @@ import (
 func sleepOrdering(r *race) (replay.Finding, bool) {
 	sleep := r.sleepBeforeRead()
 	if sleep == nil || launchBelow(r.write, r.writeBranch) == nil || r.waitsForUnknown() ||
-		r.Class == summary.Number && r.isCounter() || r.isGuard() {
+		r.isGuard() {
 		return replay.Finding{}, false
 	}
 	finding := r.finding(replay.Note{})
@@ -49,8 +49,6 @@ func (r *race) isGuard() bool {
 
 // onlySleeps reports whether a step is a sleep, or calls a helper that does nothing else.
 func onlySleeps(step *replay.Step) bool {
-	if step.Kind == replay.Call && len(step.Callee.Steps) == 1 && !step.Outside() {
-		step = step.Callee.Steps[0]
-	}
+	step = step.Unwrapped()
 	return step.Kind == replay.Sleep && !step.InLoop()
 }

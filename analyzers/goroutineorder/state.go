@@ -86,12 +86,17 @@ func (s *state) written() *replay.Order {
 	return s.order
 }
 
-// firstWrites returns the paths to the writes that can give the variable a value.
+// setters returns the writes that can give the variable a value.
+func (s *state) setters() replay.Steps {
+	return s.writes.Where(func(write *replay.Step) bool {
+		return write.Object == s.Object && (write.Stored() != s.first || s.first == summary.NonZero)
+	})
+}
+
+// firstWrites returns the paths to the setters.
 func (s *state) firstWrites() []*replay.Path {
 	if s.writePaths == nil {
-		s.writePaths = s.world.Paths(s.writes.Where(func(write *replay.Step) bool {
-			return write.Object == s.Object && (write.Stored() != s.first || s.first == summary.NonZero)
-		}))
+		s.writePaths = s.world.Paths(s.setters())
 	}
 	return s.writePaths
 }
@@ -109,30 +114,8 @@ func (s *state) setElsewhere(scope *replay.Frame, rival *replay.Path) bool {
 
 // isCounter reports whether the variable only ever grows from what it held, so that its zero is true.
 func (s *state) isCounter() bool {
-	return !slices.ContainsFunc(s.firstWrites(), func(write *replay.Path) bool { return !write.Step.Accumulates() })
+	return !s.setters().Any(func(write *replay.Step) bool { return !write.Accumulates() })
 }
 
 // onDemand reports whether a step runs only when work arrives. Until then "nothing yet" is the truth.
-func onDemand(path *replay.Path) bool {
-	for at := path; at != nil; at = at.Up {
-		if via := at.Step.Via; via == replay.Request || via == replay.Event || via == replay.Scrape {
-			return true
-		}
-		if isBlocked(at.Step) {
-			return true
-		}
-	}
-	return false
-}
-
-// isBlocked reports whether a wait for a channel or queue always comes before a step in its own frame. The tick of a
-// timer is no such wait.
-func isBlocked(step *replay.Step) bool {
-	if step.Outside() {
-		return false
-	}
-	holds := func(wait *replay.Step) bool {
-		return wait.Op().Class != summary.Time && step.Func().Dominates(wait.Ref, step.Ref)
-	}
-	return step.Frame.Of(replay.Await).Any(holds) || step.Frame.Of(replay.Dequeue).Any(holds)
-}
+func onDemand(path *replay.Path) bool { return path.Has((*replay.Step).IsOnDemand) }

@@ -10,7 +10,8 @@ import (
 // A coverage tells which uses of a cache some waits protect.
 type coverage struct {
 	*cache
-	order *replay.Order
+	order      *replay.Order
+	startPaths []*replay.Path
 	// background holds the waits that run on a goroutine of their own.
 	background []backgroundWait
 }
@@ -33,7 +34,7 @@ func (c *cache) unwaited(uses, waits replay.Steps) []*replay.Path {
 	if len(replay.Uncovered(order.Paths(uses))) == 0 {
 		return nil
 	}
-	cover := &coverage{cache: c, order: order.Relay()}
+	cover := &coverage{cache: c, order: order.Relay(), startPaths: c.world.Paths(c.starts)}
 	for _, path := range c.world.Paths(waits) {
 		if path.Launch != nil {
 			cover.background = append(cover.background, c.background(path))
@@ -74,10 +75,10 @@ func (c *cache) background(wait *replay.Path) backgroundWait {
 // excuses reports whether a use may be safe although no wait comes before it on its own path.
 func (c *coverage) excuses(use *replay.Path) bool {
 	handler := handlerOf(use)
-	if handler != nil && handler.Informer.MayBe(c.Informer) || use.Has(isScrape) || queueOf(use) == nil && c.requeues(use) {
+	if handler != nil && handler.Informer.MayBe(c.Informer) || use.Has(isScrape) || c.requeues(use) {
 		return true
 	}
-	if c.readsOwnKey(use) {
+	if handler != nil && c.isMadeGood(use) || c.readsOwnKey(use) || c.inOtherMode(use) {
 		return true
 	}
 	for _, wait := range c.background {
@@ -96,14 +97,34 @@ func (c *coverage) excuses(use *replay.Path) bool {
 	return c.offersWait(use.Scope)
 }
 
-// readsOwnKey reports whether a worker that is meant to run from before the informer's start gets only the objects that
-// the informer's own handlers enqueue. Those are in the cache by then.
+// maxDecisionDepth bounds the functions between a handler and a lookup that decides the fate of its event.
+const maxDecisionDepth = 3
+
+// isMadeGood reports whether a handler's read is of the kind that this informer's own events make up for: a list of
+// those whom the event concerns, or a lookup far down in work that they trigger too.
+func (c *coverage) isMadeGood(use *replay.Path) bool {
+	return len(c.handlers) > 0 && (use.Step.Kind == replay.List || use.Local().Distance() > maxDecisionDepth)
+}
+
+// readsOwnKey reports whether a worker gets by key an object that the informer's own handlers enqueue once it is in
+// the cache. The program must show that it knows: the worker runs from before the start, or waits for other informers.
 func (c *coverage) readsOwnKey(use *replay.Path) bool {
 	queue := queueOf(use)
-	if use.Step.Kind != replay.Get || queue == nil || len(c.waits) == 0 || use.Has(c.world.AfterLaunching(c.starts).Covers) {
+	if use.Step.Kind != replay.Get || queue == nil ||
+		!slices.ContainsFunc(c.handlers, func(h *replay.Handler) bool { return slices.Contains(queuesOf(h), queue) }) {
 		return false
 	}
-	return slices.ContainsFunc(c.handlers, func(h *replay.Handler) bool { return slices.Contains(queuesOf(h), queue) })
+	if len(c.waits) > 0 {
+		return !use.Has(c.world.AfterLaunching(c.starts).Covers)
+	}
+	return c.incompleteWait(use) != nil
+}
+
+// inOtherMode reports whether a use lies on a branch on which the informer is not started at all.
+func (c *coverage) inOtherMode(use *replay.Path) bool {
+	return len(c.startPaths) > 0 && !slices.ContainsFunc(c.startPaths, func(start *replay.Path) bool {
+		return start.Scope != use.Scope || !replay.Exclusive(start, use)
+	})
 }
 
 // queueOf returns the work queue whose item a path is working on, or nil.
@@ -150,30 +171,32 @@ func handlerOf(path *replay.Path) *replay.Handler {
 	return nil
 }
 
-// requeues reports whether a read only chooses what to enqueue, while this informer's own handlers
-// feed the same queues. What the read misses is then enqueued when it arrives.
+// requeues reports whether a read only chooses what to enqueue, while this informer's own handlers feed the same
+// queues and channels. What the read misses is then made good when it arrives.
 func (c *cache) requeues(use *replay.Path) bool {
-	fed := map[*replay.Object]bool{}
+	isEffect := replay.Is(replay.Enqueue, replay.Signal)
+	redone := map[*replay.Object]bool{}
 	for _, handler := range c.handlers {
-		for _, queue := range queuesOf(handler) {
-			fed[queue] = true
+		for _, step := range stepsOf(handler).Where(isEffect) {
+			redone[step.Object] = true
 		}
 	}
-	enqueues, escapes := false, false
-	steps := use.Local()
+	steps, own := use.Local(), queueOf(use)
 	if handlerOf(use) == nil {
 		steps = steps[len(steps)-1:]
 	}
+	enqueues, differs := false, false
 	for _, at := range steps {
 		for _, next := range at.Frame.Steps.Where(at.Precedes) {
 			next.Reaches(func(s *replay.Step) bool {
-				enqueues = enqueues || s.Kind == replay.Enqueue
-				escapes = escapes || s.Kind == replay.Enqueue && !fed[s.Object] || s.Kind == replay.Publish
-				return escapes
+				// A worker's retry of its own item is not a choice of what to enqueue.
+				enqueues = enqueues || (s.Kind == replay.Enqueue || s.Kind == replay.Signal) && s.Object != own
+				differs = differs || s.Kind == replay.Publish || isEffect(s) && !redone[s.Object]
+				return differs
 			})
 		}
 	}
-	return enqueues && !escapes
+	return enqueues && !differs
 }
 
 // queuesOf returns the work queues and channels that a handler feeds.

@@ -55,6 +55,9 @@ func (c *cache) guesses() []guess {
 	for _, read := range c.reads.Of(replay.Get) {
 		c.world.FollowFailure(read, miss(read), func(consequence *replay.Consequence) bool {
 			made := madeUp(consequence, func(typeName string) bool { return typeName != "" && typeName == c.Resource })
+			if made != nil && made.Func().Results[0].Class == summary.Slice {
+				return false // a list that leaves the object out invents nothing
+			}
 			if made != nil {
 				guesses = append(guesses, guess{consequence, made})
 			}

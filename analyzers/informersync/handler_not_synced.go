@@ -58,6 +58,10 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 	seen := map[*replay.Object]bool{}
 	for _, write := range steps.Of(replay.Write) {
 		state := write.Object
+		// What the handler itself allocates belongs to one event's object, and nobody sees it before that event.
+		if made := state.Outermost().Made; made != nil && inHandler[made.Frame] {
+			continue
+		}
 		if seen[state] || !write.Accumulates() || write.Stored() == summary.IsZero {
 			continue
 		}
@@ -65,11 +69,12 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 		reads := state.Steps.Of(replay.Read).Where(func(read *replay.Step) bool {
 			return !inHandler[read.Frame] && c.world.IsUsed(read)
 		})
-		// A reader whose goroutine adds to the state by itself does not depend on the handler.
-		fillers := replay.Above(state.Steps.Of(replay.Write).Where(func(w *replay.Step) bool { return w.Stored() != summary.IsZero }), replay.IsCall)
+		// A reader does not depend on the handler if its goroutine adds to the state, or something has filled it already.
+		fills := state.Steps.Of(replay.Write).Where(func(w *replay.Step) bool { return w.Stored() != summary.IsZero && w.Accumulates() })
+		fillers, filled := replay.Above(fills, replay.IsCall), c.world.AfterCalling(fills)
 		reads = reads.Where(func(read *replay.Step) bool { return !fillers[read.Frame] })
 		for _, use := range handedOver.Paths(reads) {
-			if use.Covered || handlerOf(use) != nil || use.Has(isScrape) || isWorkerLookup(use) || queueOf(use) == nil && c.requeues(use) ||
+			if use.Covered || use.Has(filled.Covers) || handlerOf(use) != nil || use.Has(isScrape) || isWorkerLookup(use) || watchesProgress(use) || c.requeues(use) ||
 				use.Local().Any(func(s *replay.Step) bool { return fillers[s.Frame] }) {
 				continue
 			}
@@ -84,6 +89,14 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 // isWorkerLookup reports whether a queue's worker looks up one key. A missing entry is then an event yet to come.
 func isWorkerLookup(use *replay.Path) bool {
 	return queueOf(use) != nil && use.Step.LooksUp()
+}
+
+// watchesProgress reports whether the reader expects the state to grow: it polls, or looks at a counter again and again.
+func watchesProgress(use *replay.Path) bool {
+	counter := use.Step.Op().Class == summary.Number
+	return use.Has(func(s *replay.Step) bool {
+		return s.Via == replay.Condition || counter && (s.Via == replay.Repeated || s.InLoop())
+	})
 }
 
 func isScrape(step *replay.Step) bool { return step.Via == replay.Scrape }

@@ -25,7 +25,7 @@ func find(w *replay.World) []replay.Finding {
 	findings := swallowedWait(w, explained)
 	findings = append(findings, emptyWait(w, explained)...)
 	for _, informer := range w.Informers {
-		if len(informer.Steps) == 0 || informer.Manual {
+		if len(informer.Steps) == 0 || informer.Manual || w.Spent(informer.Steps[0]) {
 			continue
 		}
 		c := newCache(w, informer)

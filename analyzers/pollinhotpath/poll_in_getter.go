@@ -32,6 +32,11 @@ func pollInGetter(w *wait) []replay.Finding {
 		if isGetter(getter.Func()) && !getter.Frame.Callers.Any(isRequest) && !needsArgument(getter.Func(), needs) && w.ownsLimit(getter.chain) {
 			if finding, ok := w.inGetter(getter.chain); ok {
 				findings = append(findings, finding)
+				if own, _ := w.dependencies(&chain{Step: w.Step}, w.conditions); !needsArgument(w.Func(), own) {
+					// The helper waits for one thing, whichever getter calls it.
+					finding.Cause, finding.Subject = w.Step, replay.ShortName(w.Func())
+					return []replay.Finding{finding}
+				}
 				continue
 			}
 		}

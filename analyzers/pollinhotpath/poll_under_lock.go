@@ -9,9 +9,11 @@ import (
 	"github.com/startuplint/startuplint/internal/summary"
 )
 
-// maxRetryDistance bounds the functions between a lock and a retry. Farther down, a retry is part of how a client makes
-// any request.
-const maxRetryDistance = 2
+// These bound the functions between a lock and a wait. Farther down, it is part of how a client makes any request.
+const (
+	maxPollDistance  = 5
+	maxRetryDistance = 2
+)
 
 // pollUnderLock reports a poll or a sleep loop that runs while a lock that others need is held.
 func pollUnderLock(w *wait) []replay.Finding {
@@ -19,7 +21,7 @@ func pollUnderLock(w *wait) []replay.Finding {
 		return nil
 	}
 	holder := (&chain{Step: w.Step}).nearest(func(c *chain) bool { return contendedLock(c) != nil })
-	if holder == nil || w.form == retry && holder.steps().Distance() > maxRetryDistance {
+	if holder == nil || holder.steps().Distance() > maxPollDistance || w.form == retry && holder.steps().Distance() > maxRetryDistance {
 		return nil
 	}
 	lock := contendedLock(holder)

@@ -28,7 +28,7 @@ var calls = table([]row[Role]{
 	{Enlist, apiServerPkg, "GenericAPIServer.AddPostStartHook GenericAPIServer.AddPostStartHookOrDie"},
 	{Enlist, apiServerPkg, "Config.AddPostStartHook Config.AddPostStartHookOrDie"},
 	{Handle, "net/http", "Handle HandleFunc ServeMux.Handle ServeMux.HandleFunc"},
-	{Handle, "google.golang.org/grpc", "Server.RegisterService"},
+	{Handle, "google.golang.org/grpc", "Server.RegisterService ServiceRegistrar.RegisterService"},
 	{Serve, "net/http", "Serve ServeTLS ListenAndServe ListenAndServeTLS"},
 	{Serve, "net/http", "Server.Serve Server.ServeTLS Server.ListenAndServe Server.ListenAndServeTLS"},
 	{Serve, "net/http/httptest", "NewServer NewTLSServer"},

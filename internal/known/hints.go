@@ -8,7 +8,7 @@ var (
 	negatedName  = regexp.MustCompile(`(?i)(already|(not|un)_?(ready|started|synced|initiali[sz]ed|loaded|serving)|restarted)`)
 	waiterName   = regexp.MustCompile(`^([wW]ait|[aA]wait|[pP]oll|[bB]lock|[eE]ventually|[rR]etry)|(Wait|Await|Blocking|Until|Retry|Retries)`)
 	questionName = regexp.MustCompile(`^(?i:get|list|find|lookup|stat|has|is|exists|check|describe)`)
-	probeName    = regexp.MustCompile(`^(?i:stat$|lstat$|check|ping|probe|ready|is[A-Z]|has[A-Z]|healthy|exists)`)
+	probeName    = regexp.MustCompile(`^(?i:check|ping|probe|ready|is[A-Z]|has[A-Z]|healthy|exists)`)
 	retryName    = regexp.MustCompile(`(?i)retr(y|ies)`)
 	makerName    = regexp.MustCompile(`^(?i:new|make|build|create|dial|run|deploy|install)`)
 	startupName  = regexp.MustCompile(`^(?i:start|init|setup|load|warm|restore|recover|replay|migrate|sync|bootstrap|prime|open|connect)`)

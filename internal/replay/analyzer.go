@@ -55,7 +55,7 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 	findings := f.placed(w)
 	w.Package.Derived().LoadOrStore(f.name+f.settings, keysOf(findings))
 
-	result := check.Result{Limits: w.Limits}
+	result := check.Result{Limits: slices.Clone(w.Limits)}
 	for _, finding := range findings {
 		if seen, err := f.seenBelow(w, &finding); err != nil {
 			return check.Result{}, err
@@ -71,6 +71,7 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 // placed returns one finding for each mistake in which the world's package has a part.
 func (f *finder) placed(w *World) []Finding {
 	seen := map[string]bool{}
+	w.work, w.gaveUp = 0, false
 	return slices.DeleteFunc(f.find(w), func(finding Finding) bool {
 		at := w.place(&finding)
 		if at == nil {

@@ -1,134 +1,11 @@
 package replay
 
 import (
-	"encoding/binary"
 	"slices"
 
-	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/summary"
 )
-
-// Past these limits a call counts as unseen code.
-const (
-	// maxContexts bounds the frames of one function.
-	maxContexts = 200
-	// maxPlainContexts bounds the frames that differ only in arguments with no informer or function in them.
-	maxPlainContexts = 16
-	// maxCopies bounds the frames of a constructor that is called again with the same arguments.
-	maxCopies = 8
-	// maxRecursion bounds the frames of one function on the stack. Helpers that take functions nest without recursing.
-	maxRecursion = 3
-	maxDepth     = 5000
-	// baseBudget and budgetPerOp bound the operations, objects and steps of a package's replay, by its own size.
-	baseBudget  = 3_000_000
-	budgetPerOp = 20
-)
-
-type frameKey struct {
-	fn   *summary.Func
-	args string
-}
-
-type usage struct {
-	contexts, running int
-	copies            map[string]int
-	// first holds the arguments of the first call.
-	first []Value
-}
-
-func keyOf(fn *summary.Func, args []Value) frameKey {
-	key := make([]byte, 0, 64)
-	for _, arg := range args {
-		for _, o := range arg {
-			key = binary.AppendUvarint(key, uint64(o.id))
-		}
-		key = append(key, 0)
-	}
-	return frameKey{fn, string(key)}
-}
-
-// usedArguments drops the arguments that cannot matter to a function, so that more calls share a frame.
-func usedArguments(fn *summary.Func, args []Value) []Value {
-	used := make([]Value, len(args))
-	for i := 0; i < len(fn.Ops) && fn.Ops[i].Kind == summary.Param; i++ {
-		if param := &fn.Ops[i]; param.Has(summary.Tracked) && int(param.Number) < len(args) {
-			used[param.Number] = args[param.Number]
-		}
-	}
-	return used
-}
-
-// blur drops the plain objects in which a call differs from the function's first, so that it can share a frame. What
-// the function does to them goes unseen.
-func (use *usage) blur(args []Value) {
-	for i, arg := range args {
-		if i < len(use.first) && slices.Equal(arg, use.first[i]) {
-			continue
-		}
-		args[i] = slices.DeleteFunc(slices.Clone(arg), func(o *Object) bool {
-			drop := !o.leadsToInformer() && o.kind != function
-			o.Leaked = o.Leaked || drop
-			return drop
-		})
-	}
-}
-
-// frameFor plays a function, or finds a frame that already did. It returns nil past a limit.
-func (p *player) frameFor(fn *summary.Func, args []Value) *Frame {
-	use := p.usage[fn]
-	if use == nil {
-		use = &usage{first: usedArguments(fn, args)}
-		p.usage[fn] = use
-	}
-	args = usedArguments(fn, args)
-	key := keyOf(fn, args)
-	crowded := use.contexts >= maxPlainContexts && fn.Package != p.Package.Path || use.contexts >= maxContexts/2
-	if crowded && p.shared[key] == nil {
-		use.blur(args)
-		key = keyOf(fn, args)
-	}
-	exhausted := use.contexts >= maxContexts || use.running >= maxRecursion || p.depth >= maxDepth || p.budget <= 0
-	if old := p.shared[key]; old != nil {
-		if old.running || exhausted || !old.stale && !old.fresh || use.copies[key.args] >= maxCopies ||
-			crowded && !old.stale && !slices.ContainsFunc(union(old.results), (*Object).leadsToInformer) {
-			return old
-		}
-		if use.copies == nil {
-			use.copies = map[string]int{}
-		}
-		use.copies[key.args]++
-	}
-	if exhausted {
-		return nil
-	}
-	frame := &Frame{Func: fn, args: args, results: make([]Value, len(fn.Results)), running: true}
-	p.shared[key] = frame
-	oldest, outer := p.objects, p.current
-	p.current, p.budget = fn, p.budget-len(fn.Ops)
-	use.contexts++
-	use.running++
-	p.depth++
-	p.play(frame)
-	p.depth--
-	use.running--
-	p.current, frame.running = outer, false
-	frame.fresh = slices.ContainsFunc(union(frame.results), func(o *Object) bool { return o.id > oldest && o.isNew() })
-	return frame
-}
-
-// isNew reports whether a new object has an identity of its own, unlike a stand-in or one more view of an old informer.
-func (o *Object) isNew() bool {
-	switch o.kind {
-	case variable:
-		return !o.Given && o.Parent == nil && !o.IsGlobal()
-	case function:
-		return len(o.bindings) > 0
-	case view:
-		return o.informer == nil || o.informer.Factory == nil && !o.informer.Given
-	}
-	return false
-}
 
 func (p *player) lookup(id string) *summary.Func {
 	fn, ok := p.funcs[id]
@@ -369,16 +246,4 @@ func (p *player) relink(step *Step, fn *summary.Func, args []Value) {
 	if callee := p.frameFor(fn, args); callee != nil {
 		step.Callee = callee
 	}
-}
-
-func (a *activation) noteLimit(callee *summary.Func) {
-	op := &a.ops[a.ref]
-	if a.usage[callee].running >= maxRecursion || a.limited[op] {
-		return
-	}
-	a.limited[op] = true
-	a.Limits = append(a.Limits, check.Step{
-		Position: position(a.frame.Func, op),
-		Note:     "a limit on size or depth left this call of " + callee.Name + " unfollowed",
-	})
 }

@@ -26,7 +26,7 @@ func Build(program *summary.Program, declared known.Declared) (w *World, err err
 		shared: map[frameKey]*Frame{}, usage: map[*summary.Func]*usage{}, funcs: map[string]*summary.Func{},
 		globals: map[string]*Object{}, typicals: map[string]*Object{}, constants: map[constantKey]*Object{},
 		deadlines: map[*summary.Op]*Object{}, made: map[string][]madeObject{}, limited: map[*summary.Op]bool{},
-		initialized: map[string]bool{w.Package.Path: true},
+		stacked: map[string]int{}, initialized: map[string]bool{w.Package.Path: true},
 	}
 	defer func() {
 		if err != nil && p.current != nil {
@@ -112,7 +112,8 @@ func (p *player) settle(queue *[]func()) {
 // playResults plays what the caller of an entry point can do next with its results.
 func (p *player) playResults(returned, entry *Frame) {
 	var next Value
-	reach(union(returned.results), func(o *Object) bool {
+	p.returned = append(p.returned, union(returned.results)...)
+	p.reach(union(returned.results), func(o *Object) bool {
 		if o.isPrivate() || o.Name == held {
 			return false
 		}
@@ -191,12 +192,12 @@ func (o *Object) expose(entry *Frame) {
 	}
 }
 
-// exposeState marks what callers can reach through exported variables and through the objects that they gave.
+// exposeState marks what callers can reach through results, exported variables and the objects that they gave.
 func (p *player) exposeState() {
 	if p.Package.Name == "main" {
 		return
 	}
-	var roots Value
+	roots := p.returned
 	for _, o := range p.globals {
 		if o.Exported() {
 			roots = append(roots, o)
@@ -210,13 +211,15 @@ func (p *player) exposeState() {
 			roots = append(roots, o)
 		}
 	}
-	reach(roots, func(o *Object) bool {
-		if o.isPrivate() || o.Name == held {
-			return false
-		}
-		o.expose(nil)
-		return true
-	})
+	for _, root := range roots {
+		p.reach(Value{root}, func(o *Object) bool {
+			if o.isPrivate() || o.Name == held {
+				return false
+			}
+			o.expose(nil)
+			return true
+		})
+	}
 }
 
 // IsPublic reports whether other packages can call the frame's function.

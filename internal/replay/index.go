@@ -199,3 +199,14 @@ func (f *Frame) Of(kind StepKind) Steps {
 	}
 	return f.byKind[kind]
 }
+
+// Unwrapped returns the step itself or, if it calls a helper that does just one thing, that thing.
+func (s *Step) Unwrapped() *Step {
+	for range maxNesting * maxNesting {
+		if s.Kind != Call || s.Outside() || len(s.Callee.Steps) != 1 {
+			break
+		}
+		s = s.Callee.Steps[0]
+	}
+	return s
+}

@@ -104,7 +104,7 @@ func (a *activation) isGenerated(fn *summary.Func, op *summary.Op) bool {
 // pinned reports whether a constructor's arguments select one object by name.
 func (a *activation) pinned(c call) bool {
 	pinned := c.target.Has(summary.Pinned)
-	reach(union(c.args), func(o *Object) bool {
+	a.reach(union(c.args), func(o *Object) bool {
 		if o.kind == function {
 			fn := a.lookup(o.closure.Name)
 			pinned = pinned || fn != nil && fn.Is(summary.PinsName)
@@ -116,9 +116,9 @@ func (a *activation) pinned(c call) bool {
 
 func (a *activation) createFactory(c call) Value {
 	factory := a.newFactory(Factory{Managed: c.target.Shape != known.Factory, pinned: a.pinned(c)})
-	reach(union(c.args), func(o *Object) bool {
+	a.reach(union(c.args), func(o *Object) bool {
 		if known.BypassesCache(o.Name) {
-			reach(o.contents, func(kind *Object) bool {
+			a.reach(o.contents, func(kind *Object) bool {
 				factory.Bypassed = factory.Bypassed || kind.kind == function || kind.Given
 				factory.uncached = append(factory.uncached, kind.typeName)
 				return true
@@ -137,7 +137,7 @@ func (a *activation) createInformer(c call) []Value {
 	informer.Name = known.ResourceOfConstructor(summary.ShortName(op.Name))
 	a.add(Step{Kind: Create, Informer: informer})
 	var handlers Value
-	reach(union(c.args), func(o *Object) bool {
+	a.reach(union(c.args), func(o *Object) bool {
 		if o.hasMethod(known.HandlerMethods[0]) {
 			handlers = append(handlers, o)
 			return false

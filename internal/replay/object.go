@@ -237,7 +237,7 @@ func (p *player) store(to *Object, v Value, class summary.Class) {
 	}
 	if to.loaded && (to.Name == elements && to.Parent.Class == summary.Map || to.IsGlobal() && len(to.contents) > 0) {
 		// Code that has been played already will find this entry in the registry too, and may start it or wait for it.
-		giveUp(v)
+		p.giveUp(v)
 	}
 	news := len(to.contents) == 0 || slices.ContainsFunc(v, (*Object).leadsToInformer)
 	to.contents = to.contents.with(v)
@@ -333,8 +333,11 @@ func single(o *Object) Value {
 	return Value{o}
 }
 
+// maxReach bounds a walk through objects that lead to no informer. In a large server everything holds everything.
+const maxReach = 200
+
 // reach visits the objects that a value holds, going on from those for which visit returns true.
-func reach(v Value, visit func(*Object) bool) {
+func (p *player) reach(v Value, visit func(*Object) bool) {
 	if len(v) == 0 {
 		return
 	}
@@ -342,7 +345,7 @@ func reach(v Value, visit func(*Object) bool) {
 	for work := slices.Clone(v); len(work) > 0; work = work[1:] {
 		if o := work[0]; !seen[o] {
 			seen[o] = true
-			if visit(o) {
+			if p.budget--; visit(o) && (len(seen) < maxReach || o.holdsView) {
 				work = append(append(work, o.contents...), o.fields...)
 			}
 		}

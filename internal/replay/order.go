@@ -1,5 +1,7 @@
 package replay
 
+import "github.com/startuplint/startuplint/internal/check"
+
 // An Order tells which steps come after a set of barriers, such as the waits for one informer.
 //
 // A step is behind a barrier if any path to it passes one first. Asking for every path would flag each wait in a loop or
@@ -24,6 +26,9 @@ func (w *World) After(barriers Steps) *Order {
 // AfterLaunching is like After, but the launch of a goroutine counts as the barriers in it.
 func (w *World) AfterLaunching(barriers Steps) *Order { return w.order(barriers, Anywhere) }
 
+// AfterCalling is like After, but trusts no callback that unseen code holds.
+func (w *World) AfterCalling(barriers Steps) *Order { return w.order(barriers, IsCall) }
+
 func (w *World) order(barriers Steps, through func(*Step) bool) *Order {
 	o := &Order{world: w, through: through, barriers: map[*Step]bool{}, passes: map[*Frame]Steps{}}
 	o.Add(barriers...)
@@ -38,6 +43,7 @@ func (o *Order) Add(barriers ...*Step) {
 		}
 		o.barriers[barrier] = true
 		for work := (Steps{barrier}); len(work) > 0; work = work[1:] {
+			o.world.work++
 			frame := work[0].Frame
 			if n := len(o.passes[frame]); n > 0 && o.passes[frame][n-1].Ref == work[0].Ref {
 				continue
@@ -60,4 +66,20 @@ func (o *Order) Covers(step *Step) bool {
 
 func (o *Order) coversDirectly(step *Step) bool {
 	return step.Callee != nil && o.barriers[step] || o.passes[step.Frame].Any(func(b *Step) bool { return b.Precedes(step) })
+}
+
+// maxWork bounds the steps that one analyzer's queries visit in one package. It is a few seconds' worth.
+const maxWork = 5_000_000
+
+// Spent reports whether the analyzer has used up its work on this package, and notes the step at which it gives up.
+// A check asks before it takes up the next informer, variable or wait, so that no answer is ever cut short.
+func (w *World) Spent(next *Step) bool {
+	if w.work <= maxWork {
+		return false
+	}
+	if !w.gaveUp {
+		w.gaveUp = true
+		w.Limits = append(w.Limits, check.Step{Position: next.Position(), Note: "a limit on work left this and what follows unchecked"})
+	}
+	return true
 }

@@ -66,6 +66,7 @@ func (o *Order) Paths(targets Steps) []*Path {
 	}
 	listed := map[*Step]bool{}
 	for work := slices.Clone(targets); len(work) > 0; work = work[1:] {
+		o.world.work++
 		step := work[0]
 		if listed[step] {
 			continue
@@ -100,6 +101,7 @@ func (o *Order) descend(scope *Frame, down map[*Frame]Steps, isTarget map[*Step]
 		}
 	}
 	for enter(scope, nil, nil, false); len(work) > 0; work = work[1:] {
+		o.world.work++
 		path := work[0]
 		if isTarget[path.Step] {
 			paths = append(paths, path)
@@ -142,11 +144,11 @@ func Fork(a, b *Path) (*Step, *Step, bool) {
 	return nil, nil, false
 }
 
-// Distance counts the declared functions along the steps of a path.
+// Distance counts the declared functions along the steps of a path, less those that only pass the call on.
 func (steps Steps) Distance() int {
 	distance := 0
 	for i, step := range steps {
-		if i == 0 || step.Func().Name != steps[i-1].Func().Name {
+		if i == 0 || step.Func().Name != steps[i-1].Func().Name && (len(step.Frame.Steps) > 1 || i == len(steps)-1) {
 			distance++
 		}
 	}

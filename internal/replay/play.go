@@ -28,6 +28,10 @@ type player struct {
 	entry   *Frame
 	current *summary.Func
 	depth   int
+	// returned holds the results of the entry points.
+	returned Value
+	// stacked counts the frames of each package on the stack.
+	stacked map[string]int
 	// initializing counts the dependencies' initializers on the stack. What they store is a variable's first value.
 	initializing int
 	// budget is how many more operations may be played.
@@ -250,7 +254,7 @@ func (a *activation) read(op *summary.Op, addresses Value, as *summary.Op) Value
 func (a *activation) write(op *summary.Op) {
 	addresses, stored := a.value(op.Args[0]), a.value(op.Args[1])
 	if len(addresses) == 0 || slices.ContainsFunc(addresses, (*Object).isOutOfSight) {
-		loseSight(stored)
+		a.loseSight(stored)
 	}
 	for _, address := range addresses {
 		a.store(address, stored, op.Class)

@@ -39,7 +39,9 @@ func (o *Order) MayCover(step *Step) bool { return o.Relay().relay.follows(step,
 
 // holds reports whether something in the step's frame holds it back until a barrier has been passed.
 func (r *relay) holds(step *Step, hops int) bool {
-	return !step.Outside() && slices.ContainsFunc(r.world.holdsOf(step.Frame).list, func(h hold) bool {
+	list := r.world.holdsOf(step.Frame).list
+	r.world.work += len(list) / 8
+	return !step.Outside() && slices.ContainsFunc(list, func(h hold) bool {
 		if signalled, ok := r.signalled[h.object]; ok || len(r.barriers) == 0 {
 			return signalled && h.applies(step)
 		}
@@ -87,6 +89,7 @@ func (r *relay) follows(step *Step, hops int) bool {
 	if r.coversDirectly(step) || hops < maxHops && r.holds(step, hops) {
 		return true
 	}
+	r.world.work++
 	key := relayedFrame{step.Frame, hops}
 	answer, ok := r.behind[key]
 	if !ok {

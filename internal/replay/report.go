@@ -73,7 +73,7 @@ func (f *Frame) Title() string {
 	for range maxNesting {
 		wrapper := f.Func.Is(summary.Literal) || len(f.Callers) > 0 && f.Callers[0].Func() == f.Func || f.isEntry()
 		calls := f.Steps.Of(Call)
-		if !wrapper || len(calls) == 0 || slices.ContainsFunc(calls, func(s *Step) bool { return s.Callee.Func != calls[0].Callee.Func }) {
+		if !wrapper || len(calls) == 0 || f.Steps.Any(Is(Get, List, Write, Publish, Start)) || slices.ContainsFunc(calls, func(s *Step) bool { return s.Callee.Func != calls[0].Callee.Func }) {
 			break
 		}
 		f = calls[0].Callee

@@ -89,8 +89,8 @@ func HeldAt(step *Step) Steps {
 	}
 	for _, call := range step.Frame.Of(Call) {
 		// A helper that only locks leaves the lock to its caller.
-		if steps := call.Callee.Steps; len(steps) == 1 && steps[0].Kind == Lock {
-			note(call, steps[0])
+		if lock := call.Unwrapped(); lock.Kind == Lock {
+			note(call, lock)
 		}
 	}
 	return held
@@ -98,7 +98,7 @@ func HeldAt(step *Step) Steps {
 
 // Releases reports whether the step unlocks the lock, itself or through a callee that does not take it.
 func (s *Step) Releases(lock *Object) bool {
-	if s.Kind == Call {
+	if s = s.Unwrapped(); s.Kind == Call {
 		return s.Callee.Of(Unlock).Any(func(unlock *Step) bool {
 			return unlock.Object == lock && !s.Callee.Of(Lock).Any(func(l *Step) bool { return l.Object == lock && l.Precedes(unlock) })
 		})
@@ -124,20 +124,12 @@ func (s *Step) IsWait() bool {
 	return s.Kind == Await && s.Op().Class != summary.Time || s.Kind == Dequeue || s.Kind == Poll || s.Kind == WaitSync
 }
 
-// IsConcurrent reports whether the step can run on a launched goroutine.
-func (w *World) IsConcurrent(step *Step) bool {
-	if w.launched == nil {
-		w.launched = map[*Frame]bool{}
-		var roots []*Frame
-		for _, launch := range w.Steps(Launch) {
-			roots = append(roots, launch.Callee)
-		}
-		Below(func(s *Step) bool {
-			w.launched[s.Frame] = true
-			return s.Kind != Offer
-		}, roots...)
+// Outermost returns the variable that the object is a part of, or the object itself.
+func (o *Object) Outermost() *Object {
+	for o.Parent != nil {
+		o = o.Parent
 	}
-	return w.launched[step.Frame]
+	return o
 }
 
 // FirstValue returns the truth of what a variable holds before its first write, if that is known.

@@ -64,7 +64,7 @@ func (o *Object) hasMethod(name string) bool {
 // of the interfaces that hold it.
 func (a *activation) escape(v Value, callBack bool) {
 	var callable Value
-	reach(v, func(o *Object) bool {
+	a.reach(v, func(o *Object) bool {
 		switch {
 		case o.isPrivate() && !slices.Contains(v, o), o.Name == held:
 			return false
@@ -194,16 +194,16 @@ func (p *player) givenArgument(op *summary.Op) *Object {
 func (o *Object) isOutOfSight() bool { return o.Given && o.depth > 0 }
 
 // loseSight gives up on the informers in a value, since whoever finds it next may start them or wait for them.
-func loseSight(v Value) {
-	reach(v, func(o *Object) bool {
+func (p *player) loseSight(v Value) {
+	p.reach(v, func(o *Object) bool {
 		o.expose(nil)
-		return !o.Given
+		return o.holdsView
 	})
 }
 
 // giveUp treats the informers in a value as handed to unseen code while running.
-func giveUp(v Value) {
-	reach(v, func(o *Object) bool {
+func (p *player) giveUp(v Value) {
+	p.reach(v, func(o *Object) bool {
 		o.markReached(func(escaped, _ *bool) { *escaped = true })
 		if o.factory != nil {
 			o.factory.EscapedRunning, o.factory.Lost = true, true

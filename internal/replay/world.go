@@ -26,9 +26,12 @@ type World struct {
 	// Limits are the places where a call was not followed.
 	Limits []check.Step
 
-	steps    [stepKinds]Steps
-	launched map[*Frame]bool
-	outcomes map[assumption]*summary.Outcome
+	steps [stepKinds]Steps
+	// work counts the steps that queries have visited.
+	work              int
+	gaveUp            bool
+	launched, unasked map[*Frame]bool
+	outcomes          map[assumption]*summary.Outcome
 }
 
 // Steps returns all steps of one kind.

@@ -151,8 +151,8 @@ func (l *lowering) alloc(v *ssa.Alloc) {
 }
 
 func isCapture(use ssa.Instruction) bool {
-	_, ok := use.(*ssa.MakeClosure)
-	return ok
+	closure, ok := use.(*ssa.MakeClosure)
+	return ok && closure.Fn.(*ssa.Function).Parent() != nil // a bound method captures no variable
 }
 
 // leaks returns Leaked if the address reaches code that may write through it unseen.
@@ -165,8 +165,13 @@ func leaks(b *builder, address ssa.Value) Flags {
 				return Leaked
 			}
 		case ssa.CallInstruction:
-			if target := declaredTarget(use.Common()); target == nil ||
-				target.Signature().Recv() == nil && b.callee(target).role == known.Unknown {
+			target := declaredTarget(use.Common())
+			if target == nil {
+				return Leaked
+			}
+			// The replay follows a struct into the program's own functions.
+			followed := classOf(pointee(address.Type())) == Struct && target.Pkg() != nil && !known.IsLibrary(target.Pkg().Path())
+			if target.Signature().Recv() == nil && b.callee(target).role == known.Unknown && !followed {
 				return Leaked
 			}
 		default:

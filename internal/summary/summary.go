@@ -219,7 +219,7 @@ func (op *Op) Has(flags Flags) bool { return op.Flags&flags != 0 }
 // A Class is a coarse type. For an address, it is the class of the variable.
 type Class uint8
 
-// The classes.
+// The classes. Those from Pointer on can hold other things.
 const (
 	Other Class = iota
 	Bool

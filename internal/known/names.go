@@ -1,0 +1,97 @@
+package known
+
+import (
+	"regexp"
+	"strings"
+)
+
+// The methods and fields through which libraries call back.
+var (
+	HandlerMethods = []string{"OnAdd", "OnUpdate", "OnDelete"}
+	HandlerFields  = []string{"AddFunc", "UpdateFunc", "DeleteFunc", "FilterFunc", "Handler"}
+)
+
+// More methods through which libraries call back.
+const (
+	ServeMethod    = "ServeHTTP"
+	CollectMethod  = "Collect"
+	RunnableMethod = "Start"
+)
+
+// Names by which the values of libraries are told apart.
+const (
+	// ObjectMethod is a method of every API object.
+	ObjectMethod = "GetObjectKind"
+	// TimerChannel is the field of a timer or ticker that fires.
+	TimerChannel = "C"
+	// HTTPPrefix begins the names of package http, and DefaultRouter is where its functions register handlers.
+	HTTPPrefix    = "net/http."
+	DefaultRouter = HTTPPrefix + "DefaultServeMux"
+	// FactoryTypeName is what the generator calls a factory's interface.
+	FactoryTypeName = ".SharedInformerFactory"
+)
+
+var informerConstructor = regexp.MustCompile(`^New(?:Typed)?(?:Filtered)?(.*?)(?:Shared)?(?:Index|Indexer)?Informer(?:WithOptions)?$`)
+
+// ResourceOfConstructor returns the resource in a generated name such as NewFilteredPodInformer, or "".
+func ResourceOfConstructor(name string) string {
+	if match := informerConstructor.FindStringSubmatch(name); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// IsHandlerMethod reports whether an informer calls a method of this name on its event handlers.
+func IsHandlerMethod(name string) bool {
+	return name == "OnAdd" || name == "OnUpdate" || name == "OnDelete"
+}
+
+// IsHandlerFuncs reports whether the type, spelled "path.Name", is a struct whose fields are event handlers.
+func IsHandlerFuncs(name string) bool {
+	return strings.HasPrefix(name, cachePkg+".") && strings.Contains(name, "ResourceEventHandler") &&
+		strings.HasSuffix(name, "Funcs")
+}
+
+// BypassesCache reports whether setting this field of a manager's options can send reads past its cache.
+func BypassesCache(field string) bool {
+	return field == "NewClient" || field == "DisableFor" || field == "ClientDisableCacheFor" || field == "ClientBuilder"
+}
+
+// IsUncachedType reports whether a manager's client reads the type, spelled "path.Name", from the API server.
+func IsUncachedType(name string) bool { return strings.HasPrefix(name, metaPkg+"/unstructured.") }
+
+// IsAnyObject reports whether the type, spelled "path.Name", can stand for any resource.
+func IsAnyObject(name string) bool {
+	return name == "" || name == "k8s.io/apimachinery/pkg/runtime.Object" || name == clientPkg+".Object" || IsUncachedType(name)
+}
+
+// PinsName reports whether a string constant selects objects by name.
+func PinsName(constant string) bool {
+	return strings.Contains(constant, "metadata.name") && !strings.Contains(constant, "metadata.namespace")
+}
+
+// IsDeletion reports whether the named APIWrite deletes an object.
+func IsDeletion(callee string) bool { return strings.HasSuffix(callee, ".Delete") }
+
+// IsReadLock reports whether the named Lock is one that other readers share.
+func IsReadLock(callee string) bool { return strings.HasSuffix(callee, ".RLock") }
+
+// IsExchange reports whether the named Store also returns or tests the old value.
+func IsExchange(callee string) bool { return strings.Contains(callee, "Swap") }
+
+// IsDelayed reports whether the named Launch waits on a timer before it runs its function.
+func IsDelayed(callee string) bool { return callee == "time.AfterFunc" }
+
+// IsWriter reports whether the named method sends its argument on, although it returns a count too.
+func IsWriter(callee string) bool { return callee == "io.Writer.Write" }
+
+// OpensGate reports whether the named method opens a gate that holds no value.
+func OpensGate(callee string) bool { return callee == gatePkg+".Gate.Open" }
+
+// IsReadyMessage reports whether a string constant tells a supervisor that the program is ready.
+func IsReadyMessage(constant string) bool { return strings.HasPrefix(constant, "READY=1") }
+
+// Prints reports whether the named function writes its arguments to standard output or the standard logger.
+func Prints(callee string) bool {
+	return strings.HasPrefix(callee, "fmt.Print") || strings.HasPrefix(callee, "log.Print")
+}

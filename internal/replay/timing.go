@@ -1,0 +1,44 @@
+package replay
+
+import "github.com/startuplint/startuplint/internal/summary"
+
+// IsBlocked reports whether a wait for a channel or a queue always comes before the step in its own frame. The tick of a
+// timer is no such wait.
+func (s *Step) IsBlocked() bool {
+	holds := func(wait *Step) bool { return wait.Op().Class != summary.Time && s.Func().Dominates(wait.Ref, s.Ref) }
+	return !s.Outside() && (s.Frame.Of(Await).Any(holds) || s.Frame.Of(Dequeue).Any(holds))
+}
+
+// IsOnDemand reports whether the step, or what it launches, runs only when a request, an event or an item arrives.
+func (s *Step) IsOnDemand() bool {
+	return s.Via == Request || s.Via == Event || s.Via == Scrape || s.IsBlocked()
+}
+
+// IsUnasked reports whether some path leads to the step without any work having to arrive.
+func (w *World) IsUnasked(step *Step) bool {
+	if w.unasked == nil {
+		w.unasked = framesBelow(w.Scopes, func(s *Step) bool { return s.Callee != nil && !s.IsOnDemand() })
+	}
+	return w.unasked[step.Frame] && !step.IsOnDemand()
+}
+
+// IsConcurrent reports whether the step can run on a launched goroutine.
+func (w *World) IsConcurrent(step *Step) bool {
+	if w.launched == nil {
+		var roots []*Frame
+		for _, launch := range w.Steps(Launch) {
+			roots = append(roots, launch.Callee)
+		}
+		w.launched = framesBelow(roots, InScope)
+	}
+	return w.launched[step.Frame]
+}
+
+func framesBelow(roots []*Frame, through func(*Step) bool) map[*Frame]bool {
+	frames := map[*Frame]bool{}
+	Below(func(s *Step) bool {
+		frames[s.Frame] = true
+		return through(s)
+	}, roots...)
+	return frames
+}

@@ -1,0 +1,156 @@
+package summary
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/known"
+)
+
+// Truth returns what is known of a value on every path.
+func (f *Func) Truth(ref Ref) Truth {
+	if ref == None {
+		return Unknown
+	}
+	switch op := &f.Ops[ref]; {
+	case op.Kind == Const && op.Has(Zero):
+		return IsZero
+	case op.Kind == Const, op.Kind == Closure, op.Kind == Box, op.Kind == Compute && op.Formula == known.Failure:
+		return NonZero
+	case op.Kind == Load && op.Class == Error && op.Args[0] != None && f.Ops[op.Args[0]].Kind == Global:
+		return NonZero // a sentinel
+	}
+	return Unknown
+}
+
+// Returns lists the function's returns.
+func (f *Func) Returns() []Ref {
+	var returns []Ref
+	for _, block := range f.Blocks {
+		if block.End > block.First && f.Ops[block.End-1].Kind == Return {
+			returns = append(returns, block.End-1)
+		}
+	}
+	return returns
+}
+
+// Values resolves phis to the values that they can have.
+func (f *Func) Values(ref Ref) []Ref {
+	return f.throughPhis(ref, func(phi Ref) []Ref { return f.Ops[phi].Args })
+}
+
+func (f *Func) throughPhis(ref Ref, inputs func(Ref) []Ref) []Ref {
+	var values []Ref
+	seen := map[Ref]bool{None: true}
+	for work := []Ref{ref}; len(work) > 0; work = work[1:] {
+		switch next := work[0]; {
+		case seen[next]:
+		case f.Ops[next].Kind == Phi:
+			seen[next] = true
+			work = append(work, inputs(next)...)
+		default:
+			seen[next] = true
+			values = append(values, next)
+		}
+	}
+	return values
+}
+
+// Result returns the value of one result of a call, or None if nothing uses it.
+func (f *Func) Result(call Ref, index int) Ref {
+	if !f.Ops[call].Has(Tuple) {
+		if index == 0 {
+			return call
+		}
+		return None
+	}
+	for ref := call + 1; ref < f.Blocks[f.Ops[call].Block].End; ref++ {
+		if op := &f.Ops[ref]; op.Kind == Extract && op.Args[0] == call && op.Number == int64(index) {
+			return ref
+		}
+	}
+	return None
+}
+
+// Sources visits, once each, the operations that the values are computed from. It goes on to an operation's own
+// operands, and to what is stored in a local variable, only where visit returns true.
+func (f *Func) Sources(values []Ref, visit func(Ref) bool) {
+	seen := map[Ref]bool{None: true}
+	for work := slices.Clone(values); len(work) > 0; work = work[1:] {
+		ref := work[0]
+		if seen[ref] {
+			continue
+		}
+		seen[ref] = true
+		if !visit(ref) {
+			continue
+		}
+		work = append(work, f.Ops[ref].Args...)
+		if f.Ops[ref].Kind != Alloc {
+			continue
+		}
+		for i := ref; int(i) < len(f.Ops); i++ {
+			if op := &f.Ops[i]; op.Kind == Store && f.Root(op.Args[0]) == ref {
+				work = append(work, op.Args[1])
+			}
+		}
+	}
+}
+
+// Conditions returns the conditions of the branches that decide whether the operation runs.
+func (f *Func) Conditions(op Ref) []Ref {
+	var conditions []Ref
+	for b, block := range f.Blocks {
+		controls := false
+		if block.Cond != None && f.flow().reach[b].has(f.Ops[op].Block) {
+			for _, way := range block.Succs {
+				f.controlled(int32(b), way, func(c int32) { controls = controls || c == f.Ops[op].Block })
+			}
+		}
+		if controls {
+			conditions = append(conditions, block.Cond)
+		}
+	}
+	return conditions
+}
+
+// IsEmptyCollection reports whether the value is a map or slice that is made here and given no elements.
+func (f *Func) IsEmptyCollection(ref Ref) bool {
+	if ref == None || f.Ops[ref].Kind != Alloc || f.Ops[ref].Class == Struct && f.Ops[ref].Type != "" {
+		return false
+	}
+	class := f.Ops[ref].Class
+	return (class == Map || class == Slice || class == Struct) && !slices.ContainsFunc(f.Ops[ref:], func(op Op) bool {
+		return op.Kind == Store && f.Root(op.Args[0]) == ref
+	})
+}
+
+// IsCopyOf reports whether a value can be the source itself, not something taken from inside it.
+func (f *Func) IsCopyOf(value, source Ref) bool {
+	return slices.ContainsFunc(f.Values(value), func(v Ref) bool {
+		return v == source || (f.Ops[v].Kind == Assert || f.Ops[v].Kind == Box) && f.Ops[v].Args[0] == source
+	})
+}
+
+// NameOf spells the variable or field that a value is read from.
+func (f *Func) NameOf(value Ref) string {
+	for value != None {
+		op := &f.Ops[value]
+		switch {
+		case op.Kind == Field:
+			return ShortName(op.Type) + "." + op.Name
+		case op.Kind == Load:
+			value = op.Args[0]
+		case op.Name != "" && op.Kind != Call:
+			return ShortName(op.Name)
+		default:
+			value = None
+		}
+	}
+	return "a channel"
+}
+
+// isSideError reports whether a value is the error of a library call, or one that comes beside a result. Such an error
+// is about the call's work, and no verdict on its arguments.
+func (f *Func) isSideError(op *Op) bool {
+	return op.Class == Error && (op.Kind == Extract || op.Kind == Call && op.Has(Foreign) && !op.Has(Tuple))
+}

@@ -1,0 +1,25 @@
+// The reporter skips its turn while the gate is shut.
+package fixed
+
+import (
+	"log"
+	"time"
+
+	"github.com/startuplint/startuplint/gate"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"goroutineorder/health"
+)
+
+func Run(sink health.Sink, stop <-chan struct{}) {
+	m := health.NewMonitor(sink)
+	probed := gate.New("probe", time.Minute)
+	go wait.Until(func() { m.Probe(); probed.Open() }, time.Second, stop)
+	go wait.Until(func() {
+		if err := probed.Err(); err != nil {
+			log.Print(err)
+			return
+		}
+		m.Report()
+	}, time.Second, stop)
+}
