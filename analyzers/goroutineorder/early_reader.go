@@ -15,7 +15,7 @@ func earlyReader(r *race) (replay.Finding, bool) {
 	if r.first != summary.IsZero {
 		return replay.Finding{}, false
 	}
-	assignedLater := r.readBranch.Precedes(r.writeBranch) && !r.read.Has(pausesFirst) &&
+	assignedLater := r.readBranch.Precedes(r.writeBranch) && (!r.read.Has(pausesFirst) || takesTime(r.write, r.writeBranch, r.readBranch)) &&
 		(launchBelow(r.write, r.writeBranch) == nil || r.isJoined())
 	var harm string
 	var use replay.Note
@@ -31,6 +31,37 @@ func earlyReader(r *race) (replay.Finding, bool) {
 	default:
 		return replay.Finding{}, false
 	}
+	return r.usedEarly(harm, use)
+}
+
+// earlyValue is earlyReader for a value that a goroutine sets once, and that is taken at once and for good.
+func earlyValue(r *race) (replay.Finding, bool) {
+	if r.first != summary.IsZero || launchBelow(r.write, r.writeBranch) == nil || r.Class == summary.Bool || r.Class == summary.Error ||
+		r.read.Has(repeats) || onDemand(r.read) || !r.isSetOnce() || takesTime(r.read, r.readBranch, r.writeBranch) || r.isGuard() || r.isTested() {
+		return replay.Finding{}, false
+	}
+	return r.usedEarly("works with a zero value", replay.Note{})
+}
+
+// isTested reports whether the reader branches on the unset value, and so expects it.
+func (r *race) isTested() bool {
+	c := r.world.Consequence(r.read.Step, replay.Verdict{Truth: r.first})
+	return c.Outcome != nil && c.Outcome.SkipsAny() && r.Class != summary.Slice && r.Class != summary.Map
+}
+
+// takesTime reports whether a path first does something of unknown length, after another branch of the same frame.
+func takesTime(path *replay.Path, branch, since *replay.Step) bool {
+	slow := func(s *replay.Step) bool {
+		return s.IsWait() || replay.Is(replay.Unseen, replay.Publish, replay.Sleep)(s)
+	}
+	return from(path, branch).Any(func(step *replay.Step) bool {
+		return step.Frame.Steps.Any(func(earlier *replay.Step) bool {
+			return earlier.Precedes(step) && (step != branch || since.Precedes(earlier)) && earlier.Reaches(slow)
+		})
+	})
+}
+
+func (r *race) usedEarly(harm string, use replay.Note) (replay.Finding, bool) {
 	if r.waitsForUnknown() {
 		return replay.Finding{}, false
 	}
@@ -118,7 +149,7 @@ func repeats(step *replay.Step) bool {
 	return isRepeated(step) || step.Via == replay.Request || step.Via == replay.Scrape || step.Kind != replay.Launch && step.InLoop()
 }
 
-// pausesFirst reports whether time passes before the step. A launcher's next lines win against any timer.
+// pausesFirst reports whether time passes before the step. A launcher's next lines win against any timer, if they are quick.
 func pausesFirst(step *replay.Step) bool {
 	return !step.Outside() && (step.Kind == replay.Launch && known.IsDelayed(step.Op().Name) ||
 		step.Frame.Steps.Any(func(pause *replay.Step) bool {

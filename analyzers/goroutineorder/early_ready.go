@@ -48,7 +48,7 @@ func (a *announcement) readBehind(work *replay.Step, byWrite map[*replay.Step]*s
 			s.Class == summary.Bool || s.Class == summary.Error || s.Class != summary.Map && s.Class != summary.Slice && s.isCounter() {
 			continue
 		}
-		if asked[s] || !a.named && !s.isNillable() && !s.isAtomic() || a.world.Spent(write) {
+		if asked[s] || !a.named && !s.isNillable() && !s.isAtomic() && !a.standsFor(s) || a.world.Spent(write) {
 			continue
 		}
 		asked[s] = true
@@ -82,11 +82,22 @@ func (a *announcement) reader(s *state, work *replay.Step) *replay.Path {
 	for _, read := range reads {
 		r := &race{state: s, read: read}
 		if !read.Has(s.written().Covers) && !read.Step.Frame.Steps.Any(func(w *replay.Step) bool { return slices.Contains(s.writes, w) }) &&
-			(s.crash(read) != nil || a.named && !r.isGuard()) {
+			(s.crash(read) != nil || (a.named || a.standsFor(s)) && !r.isGuard()) {
 			return read
 		}
 	}
 	return nil
+}
+
+// standsFor reports whether a channel is plainly the signal for a variable, whatever its name: the announcer sets the
+// variable once, and a reader waits for that channel alone and then takes it.
+func (a *announcement) standsFor(s *state) bool {
+	setters := s.setters()
+	return len(setters) == 1 && setters[0].Frame == a.at.Frame && !setters[0].InLoop() && !setters[0].Accumulates() &&
+		s.reads.Any(func(read *replay.Step) bool {
+			waits := read.Frame.Of(replay.Await).Where(func(wait *replay.Step) bool { return wait.Precedes(read) })
+			return len(waits) == 1 && waits[0].Object == a.signal.Object
+		})
 }
 
 // startupStep reports unfinished work that is plainly part of start-up, whoever reads its results.

@@ -78,7 +78,7 @@ func (r *race) readsAsAnswer() bool {
 	case summary.Bool:
 		return r.first == summary.IsZero && r.holdsVerdict()
 	case summary.Number:
-		return r.first == summary.IsZero && (r.holdsTimestamp() || r.choosesConstants())
+		return r.first == summary.IsZero && (r.holdsTimestamp() || r.choosesConstants() || r.holdsPhase())
 	case summary.Function, summary.Channel, summary.Context, summary.Duration:
 		return false
 	}
@@ -113,6 +113,17 @@ func (r *race) choosesConstants() bool {
 			return no.Truth() == summary.IsZero && no.Step.Frame == yes.Step.Frame && !no.Step.Op().Has(summary.Deferred) &&
 				!fn.Dominates(no.Step.Ref, yes.Step.Ref) && !fn.Dominates(yes.Step.Ref, no.Step.Ref) && !no.Step.IsBlocked()
 		})
+	})
+}
+
+// holdsPhase reports whether a check returns the number as a value of a named type, whose zero has a meaning of its own.
+func (r *race) holdsPhase() bool {
+	return slices.ContainsFunc(r.settings(), func(s replay.Setting) bool {
+		if s.Value == summary.None {
+			return false
+		}
+		op := &s.Step.Func().Ops[s.Value]
+		return (op.Kind == summary.Call || op.Kind == summary.Extract) && op.Type != ""
 	})
 }
 
@@ -164,11 +175,11 @@ func leaves(step *replay.Step) bool {
 	return step.Siblings().Any(replay.Is(replay.Publish)) || isSink(step)
 }
 
-// isSink reports whether a call goes through an interface or a function value and gives back no more than an error.
+// isSink reports whether a call goes through an interface or a function value and is made for no result but an error.
 func isSink(step *replay.Step) bool {
 	op := step.Op()
 	return op.Kind == summary.Call && op.Role == known.Unknown && (op.Name == "" || op.Has(summary.Dynamic)) &&
-		(op.Number == 0 || op.Number == 1 && op.Has(summary.Fallible) || known.IsWriter(op.Name)) &&
+		(op.Number == 0 || op.Has(summary.Fallible) && (op.Number == 1 || step.Func().Result(step.Ref, 0) == summary.None)) &&
 		!op.Has(summary.Go|summary.Deferred) && !known.SaysStop(summary.ShortName(op.Name)) && !callsLiteral(step)
 }
 

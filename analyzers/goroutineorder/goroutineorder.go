@@ -17,7 +17,7 @@ func New(s settings.Settings) *analysis.Analyzer {
 }
 
 // perRace lists the checks of one read that can precede a first write. The first that fits wins.
-var perRace = []func(*race) (replay.Finding, bool){sleepOrdering, earlyReader, earlyReporter}
+var perRace = []func(*race) (replay.Finding, bool){sleepOrdering, earlyReader, earlyReporter, earlyValue}
 
 // A mistake is a launch that is too early for one writer, however many functions it runs and variables they share.
 type mistake struct {

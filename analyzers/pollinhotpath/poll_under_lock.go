@@ -29,8 +29,12 @@ func pollUnderLock(w *wait) []replay.Finding {
 	finding := w.finding(holder, holder, lock.Note("takes %s", name))
 	finding.Check, finding.Subject = check.PollUnderLock, name
 	finding.Trace = append(finding.Trace, rival.Note("%s needs the lock meanwhile", replay.ShortName(rival.Func())))
-	finding.Message = fmt.Sprintf("%s %s%s while it holds %s, which blocks %s too; release the lock before waiting",
-		replay.ShortName(holder.Func()), w.verb(), w.through(holder.Step), name, replay.ShortName(rival.Func()))
+	blocked := replay.ShortName(rival.Func()) + " too"
+	if rival == lock {
+		blocked = "every other request"
+	}
+	finding.Message = fmt.Sprintf("%s %s%s while it holds %s, which blocks %s; release the lock before waiting",
+		replay.ShortName(holder.Func()), w.verb(), w.through(holder.Step), name, blocked)
 	return []replay.Finding{finding}
 }
 
@@ -51,6 +55,9 @@ func rivalFor(lock *replay.Step) *replay.Step {
 			(!known.IsReadLock(lock.Op().Name) || !known.IsReadLock(other.Op().Name)) && isQuick(other) {
 			return other
 		}
+	}
+	if !known.IsReadLock(lock.Op().Name) && (&chain{Step: lock}).nearest(func(c *chain) bool { return c.Func().Duty == known.ServesRequests }) != nil {
+		return lock // requests run side by side
 	}
 	return nil
 }

@@ -82,8 +82,11 @@ func IsExchange(callee string) bool { return strings.Contains(callee, "Swap") }
 // IsDelayed reports whether the named Launch waits on a timer before it runs its function.
 func IsDelayed(callee string) bool { return callee == "time.AfterFunc" }
 
-// IsWriter reports whether the named method sends its argument on, although it returns a count too.
-func IsWriter(callee string) bool { return callee == "io.Writer.Write" }
+// FillsBuffer reports whether the named inert function writes its other arguments into its first.
+func FillsBuffer(callee string) bool {
+	return strings.HasPrefix(callee, "fmt.Fprint") || strings.HasPrefix(callee, "bytes.Buffer.Write") ||
+		strings.HasPrefix(callee, "strings.Builder.Write")
+}
 
 // OpensGate reports whether the named method opens a gate that holds no value.
 func OpensGate(callee string) bool { return callee == gatePkg+".Gate.Open" }

@@ -179,6 +179,15 @@ func (l *lowering) inert(op Op, call *ssa.CallCommon) Ref {
 			return l.emit(Op{Kind: Const, Class: Resource, Flags: Tracked, Name: "/" + resource})
 		}
 	}
+	if known.FillsBuffer(op.Name) && op.Args[0] != None {
+		buffer := op.Args[0]
+		if l.out.Ops[buffer].Kind == Box {
+			buffer = l.out.Ops[buffer].Args[0]
+		}
+		if buffer != None && l.out.Ops[buffer].Kind == Alloc {
+			l.emit(Op{Kind: Store, Flags: Initial, Args: []Ref{buffer, l.emit(Op{Kind: Compute, Args: op.Args[1:]})}})
+		}
+	}
 	if known.Prints(op.Name) {
 		return l.emit(Op{Kind: Print, Args: op.Args})
 	}
