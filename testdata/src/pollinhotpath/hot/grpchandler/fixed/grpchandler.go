@@ -1,0 +1,42 @@
+// Start-up code calls the getter once.
+package fixed
+
+import (
+	"context"
+	"net"
+	"time"
+
+	"google.golang.org/grpc"
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+type atlas struct{ indexed func() bool }
+
+func (a *atlas) region() string {
+	if wait.Poll(time.Second, 10*time.Second, func() (bool, error) { return a.indexed(), nil }) != nil {
+		return "unknown"
+	}
+	return "north"
+}
+
+type locator struct{ region string }
+
+func (l *locator) Locate(_ context.Context, parcel *string) (*string, error) {
+	place := *parcel + l.region
+	return &place, nil
+}
+
+type locatorServer interface {
+	Locate(context.Context, *string) (*string, error)
+}
+
+func registerLocatorServer(s grpc.ServiceRegistrar, srv locatorServer) {
+	s.RegisterService(&grpc.ServiceDesc{ServiceName: "Locator", HandlerType: (*locatorServer)(nil)}, srv)
+}
+
+func Serve(listener net.Listener, indexed func() bool) error {
+	a := &atlas{indexed: indexed}
+	s := grpc.NewServer()
+	registerLocatorServer(s, &locator{region: a.region()})
+	return s.Serve(listener)
+}
