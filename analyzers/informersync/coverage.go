@@ -114,10 +114,7 @@ func (c *coverage) readsOwnKey(use *replay.Path) bool {
 		!slices.ContainsFunc(c.handlers, func(h *replay.Handler) bool { return slices.Contains(queuesOf(h), queue) }) {
 		return false
 	}
-	if len(c.waits) > 0 {
-		return !use.Has(c.world.AfterLaunching(c.starts).Covers)
-	}
-	return c.incompleteWait(use) != nil
+	return c.startsOnlyIn(use.Scope) && !use.Has(c.world.AfterLaunching(c.starts).Covers) || len(c.waits) == 0 && c.incompleteWait(use) != nil
 }
 
 // inOtherMode reports whether a use lies on a branch on which the informer is not started at all.

@@ -59,7 +59,7 @@ func (c *cache) unsynced(read *replay.Path) replay.Finding {
 		wait = nil
 	case c.Reflector:
 		remedy, wait = "use an informer and wait for its HasSynced, or kubegate.Track for one object", nil
-	case wait != nil && !c.runsBefore(wait) && slices.ContainsFunc(c.world.After(replay.Steps{wait}).Paths(c.starts), isCovered):
+	case wait != nil && len(c.starts) > 0 && len(replay.Uncovered(c.world.After(replay.Steps{wait}).Paths(c.starts))) == 0:
 		remedy, wait = "wait for its HasSynced once it has been started", nil
 	case wait != nil:
 		remedy = "add its HasSynced to the wait in " + replay.ShortName(wait.Func())

@@ -112,7 +112,8 @@ func loopLimit(fn *summary.Func, exit summary.Ref, interval time.Duration) (limi
 		if ok = ok || op.Class == summary.Time || op.Class == summary.Duration; op.Kind == summary.Const && op.Class == summary.Duration {
 			limit = time.Duration(op.Number)
 		}
-		return true
+		// A constant in a product is a unit, not the limit.
+		return op.Kind != summary.Compute || op.Class != summary.Duration || op.Formula != known.Mixed
 	})
 	return limit, ok
 }

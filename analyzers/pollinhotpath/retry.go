@@ -63,6 +63,9 @@ func isOperation(frame *replay.Frame, result summary.Ref, depth int) bool {
 	if op := &frame.Func.Ops[call]; op.Has(summary.Tuple) && frame.Func.Result(call, 0) == summary.None && known.SaysQuestion(summary.ShortName(op.Name)) {
 		return false // only whether it exists is of interest
 	}
+	if frame.Func.Ops[call].Name == "" {
+		return true // a job that was passed in
+	}
 	callees := frame.Callees(call)
 	if len(callees) == 0 {
 		op := &frame.Func.Ops[call]

@@ -102,6 +102,7 @@ var formulas = table([]row[Formula]{
 })
 
 const (
+	queuePkg      = "k8s.io/client-go/util/workqueue"
 	apiServerPkg  = "k8s.io/apiserver/pkg/server"
 	apiErrorsPkg  = "k8s.io/apimachinery/pkg/api/errors"
 	prometheusPkg = "github.com/prometheus/client_golang/prometheus"
@@ -143,7 +144,7 @@ func Lookup(path, member string) (Role, Formula) {
 		return Inert, Mixed
 	case path == "sync/atomic", path == "go.uber.org/atomic":
 		return byPrefix(atomicVerbs, name), Mixed
-	case path == "k8s.io/client-go/util/workqueue" && name != member:
+	case path == queuePkg && name != member:
 		return byPrefix(queueVerbs, name), Mixed
 	case path == "k8s.io/apimachinery/pkg/util/sets":
 		return Inert, Mixed

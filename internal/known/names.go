@@ -98,3 +98,8 @@ func IsReadyMessage(constant string) bool { return strings.HasPrefix(constant, "
 func Prints(callee string) bool {
 	return strings.HasPrefix(callee, "fmt.Print") || strings.HasPrefix(callee, "log.Print")
 }
+
+// IsWorkQueue reports whether the type, spelled "path.Name", is one of client-go's work queues.
+func IsWorkQueue(name string) bool {
+	return strings.HasPrefix(name, queuePkg+".") && strings.HasSuffix(name, "Interface")
+}

@@ -112,7 +112,8 @@ func (v Value) with(others Value) Value {
 	return v
 }
 
-// leadsToInformer reports whether the object is, or has been seen to hold, a view of an informer.
+// leadsToInformer reports whether the object is, or has been seen to hold, a view of an informer or the kind of
+// queue that one feeds.
 func (o *Object) leadsToInformer() bool { return o.kind == view || o.holdsView }
 
 func (o *Object) noteHolds(v Value) {
@@ -309,7 +310,7 @@ func (p *player) given(op *summary.Op, depth uint8) *Object {
 	if depth > maxGivenDepth {
 		return p.typical(op.Type)
 	}
-	o := p.newObject(Object{Given: true, depth: depth})
+	o := p.newObject(Object{Given: true, depth: depth, holdsView: known.IsWorkQueue(op.Type)})
 	if op.Class == summary.Pointer || op.Class == summary.Struct {
 		o.typeName = op.Type
 	}
