@@ -48,7 +48,9 @@ func announced(signal *replay.Step) (string, bool) {
 	op, fn := signal.Op(), signal.Func()
 	switch {
 	case signal.Kind == replay.Announce:
-		return summary.ShortName(op.Name), fn.Ops[op.Args[len(op.Args)-1]].Has(summary.SaysReady)
+		return summary.ShortName(op.Name), slices.ContainsFunc(op.Args, func(arg summary.Ref) bool {
+			return arg != summary.None && fn.Ops[arg].Has(summary.SaysReady)
+		})
 	case signal.Object == nil:
 		return "", false
 	case signal.Kind == replay.Write:
@@ -56,8 +58,10 @@ func announced(signal *replay.Step) (string, bool) {
 		isFlag := operand != summary.None && !op.Has(summary.Partial) && !known.IsExchange(op.Name) && op.Role != known.Update &&
 			(fn.Ops[operand].Class == summary.Bool || fn.Ops[operand].Class == summary.Number && fn.Ops[operand].Number == 1)
 		return signal.Object.String(), isFlag && signal.Object.Steps.Any(replay.Is(replay.Read))
+	case op.Kind == summary.Close || known.OpensGate(op.Name):
+		return fn.NameOf(op.Args[0]), true
 	}
-	return fn.NameOf(op.Args[0]), op.Kind == summary.Close || known.OpensGate(op.Name)
+	return "", false
 }
 
 // maxSetters bounds the helpers between an announcer and the flag.

@@ -25,7 +25,9 @@ type backgroundWait struct {
 // unprotected returns the paths on which a use can come before all of the waits.
 // Where the package's callers can reach the informer, they are trusted to wait.
 func (c *cache) unprotected(uses, waits replay.Steps) []*replay.Path {
-	return slices.DeleteFunc(c.unwaited(uses, waits), func(use *replay.Path) bool { return (c.exposed() || c.escaped()) && !c.startsOnlyIn(use.Scope) })
+	return slices.DeleteFunc(c.unwaited(uses, waits), func(use *replay.Path) bool {
+		return (c.exposed() || c.escaped()) && !c.startsOnlyIn(use.Scope)
+	})
 }
 
 // unwaited is unprotected without that trust.
@@ -75,10 +77,8 @@ func (c *cache) background(wait *replay.Path) backgroundWait {
 // excuses reports whether a use may be safe although no wait comes before it on its own path.
 func (c *coverage) excuses(use *replay.Path) bool {
 	handler := handlerOf(use)
-	if handler != nil && handler.Informer.MayBe(c.Informer) || use.Has(isScrape) || c.requeues(use) {
-		return true
-	}
-	if handler != nil && c.isMadeGood(use) || c.readsOwnKey(use) || c.inOtherMode(use) {
+	if handler != nil && (handler.Informer.MayBe(c.Informer) || c.isMadeGood(use)) ||
+		use.Has(isScrape) || c.requeues(use) || c.readsOwnKey(use) || c.inOtherMode(use) || c.isRedone(use) {
 		return true
 	}
 	for _, wait := range c.background {
@@ -97,41 +97,11 @@ func (c *coverage) excuses(use *replay.Path) bool {
 	return c.offersWait(use.Scope)
 }
 
-// maxDecisionDepth bounds the functions between a handler and a lookup that decides the fate of its event.
-const maxDecisionDepth = 3
-
-// isMadeGood reports whether a handler's read is of the kind that this informer's own events make up for: a list of
-// those whom the event concerns, or a lookup far down in work that they trigger too.
-func (c *coverage) isMadeGood(use *replay.Path) bool {
-	return len(c.handlers) > 0 && (use.Step.Kind == replay.List || use.Local().Distance() > maxDecisionDepth)
-}
-
-// readsOwnKey reports whether a worker gets by key an object that the informer's own handlers enqueue once it is in
-// the cache. The program must show that it knows: the worker runs from before the start, or waits for other informers.
-func (c *coverage) readsOwnKey(use *replay.Path) bool {
-	queue := queueOf(use)
-	if use.Step.Kind != replay.Get || queue == nil ||
-		!slices.ContainsFunc(c.handlers, func(h *replay.Handler) bool { return slices.Contains(queuesOf(h), queue) }) {
-		return false
-	}
-	return c.startsOnlyIn(use.Scope) && !use.Has(c.world.AfterLaunching(c.starts).Covers) || len(c.waits) == 0 && c.incompleteWait(use) != nil
-}
-
 // inOtherMode reports whether a use lies on a branch on which the informer is not started at all.
 func (c *coverage) inOtherMode(use *replay.Path) bool {
 	return len(c.startPaths) > 0 && !slices.ContainsFunc(c.startPaths, func(start *replay.Path) bool {
 		return start.Scope != use.Scope || !replay.Exclusive(start, use)
 	})
-}
-
-// queueOf returns the work queue whose item a path is working on, or nil.
-func queueOf(path *replay.Path) *replay.Object {
-	for _, at := range path.Local() {
-		if take := at.Frame.Of(replay.Dequeue).Where(func(s *replay.Step) bool { return s.Precedes(at) }).First(); take != nil {
-			return take.Object
-		}
-	}
-	return nil
 }
 
 func isRequest(step *replay.Step) bool { return step.Via == replay.Request }
@@ -153,66 +123,4 @@ func (c *coverage) offersWait(except *replay.Frame) bool {
 		slices.ContainsFunc(c.background, func(wait backgroundWait) bool {
 			return wait.acts && wait.path.Scope != except && (c.startsOnlyIn(wait.path.Scope) || !slices.Contains(c.presence, wait.path.Step))
 		})
-}
-
-// handlerOf returns the event handler that a path runs in, or nil.
-func handlerOf(path *replay.Path) *replay.Handler {
-	if launch := path.Goroutine(); launch != nil {
-		return launch.Handler
-	}
-	for _, caller := range path.Scope.Callers {
-		if caller.Handler != nil {
-			return caller.Handler
-		}
-	}
-	return nil
-}
-
-// requeues reports whether a read only chooses what to enqueue, while this informer's own handlers feed the same
-// queues and channels. What the read misses is then made good when it arrives.
-func (c *cache) requeues(use *replay.Path) bool {
-	isEffect := replay.Is(replay.Enqueue, replay.Signal)
-	redone := map[*replay.Object]bool{}
-	for _, handler := range c.handlers {
-		for _, step := range stepsOf(handler).Where(isEffect) {
-			redone[step.Object] = true
-		}
-	}
-	steps, own := use.Local(), queueOf(use)
-	if handlerOf(use) == nil {
-		steps = steps[len(steps)-1:]
-	}
-	enqueues, differs := false, false
-	for _, at := range steps {
-		for _, next := range at.Frame.Steps.Where(at.Precedes) {
-			next.Reaches(func(s *replay.Step) bool {
-				// A worker's retry of its own item is not a choice of what to enqueue.
-				enqueues = enqueues || (s.Kind == replay.Enqueue || s.Kind == replay.Signal) && s.Object != own
-				differs = differs || s.Kind == replay.Publish || isEffect(s) && !redone[s.Object]
-				return differs
-			})
-		}
-	}
-	return enqueues && !differs
-}
-
-// queuesOf returns the work queues and channels that a handler feeds.
-func queuesOf(handler *replay.Handler) []*replay.Object {
-	var queues []*replay.Object
-	for _, step := range stepsOf(handler).Of(replay.Enqueue, replay.Signal) {
-		queues = append(queues, step.Object)
-	}
-	return queues
-}
-
-// stepsOf returns all that a handler does on its own goroutine.
-func stepsOf(handler *replay.Handler) replay.Steps {
-	var steps replay.Steps
-	for _, run := range handler.Steps.Of(replay.Launch, replay.Offer) {
-		run.Callee.Reaches(func(s *replay.Step) bool {
-			steps = append(steps, s)
-			return false
-		})
-	}
-	return steps
 }

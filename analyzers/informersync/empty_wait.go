@@ -46,7 +46,7 @@ func waitsBeforeStart(w *replay.World, factory *replay.Factory) []replay.Finding
 		if slices.ContainsFunc(startPaths, func(start *replay.Path) bool {
 			return start.Scope != wait.Scope && !sameStep(startPaths, start, wait.Scope)
 		}) ||
-			wait.Has(recurs) || waitedAlready(w, factory, wait) {
+			wait.Has(recurs) || waitedAlready(w, factory, wait) || isNeedless(w, factory, wait.Step) {
 			continue
 		}
 		i := slices.IndexFunc(startPaths, func(start *replay.Path) bool { return start.Scope == wait.Scope && !replay.Exclusive(wait, start) })
@@ -81,6 +81,21 @@ func waitedAlready(w *replay.World, factory *replay.Factory, wait *replay.Path) 
 		syncs = append(syncs, informer.Steps.Of(replay.TestSync, replay.WaitSync)...)
 	}
 	return len(replay.Uncovered(w.After(syncs).Paths(replay.Steps{wait.Step}))) == 0
+}
+
+// isNeedless reports whether all that follows a wait reads only the objects that their informers' handlers enqueue.
+func isNeedless(w *replay.World, factory *replay.Factory, wait *replay.Step) bool {
+	after, found := w.After(replay.Steps{wait}), false
+	for _, informer := range factory.Informers {
+		c := newCache(w, informer)
+		for _, read := range after.Paths(c.reads) {
+			if read.Covered && (read.Step.Kind != replay.Get || !c.feeds(queueOf(read))) {
+				return false
+			}
+			found = found || read.Covered
+		}
+	}
+	return found
 }
 
 // listsNothing reports whether a wait's list of functions is empty in every program.

@@ -25,12 +25,16 @@ func handlerNotSynced(c *cache) []replay.Finding {
 		if use == nil {
 			continue
 		}
+		informer := title(c.Informer)
+		if len(handler.Added.Siblings().Of(replay.AddHandler)) > 1 {
+			informer = "an informer" // one of several in a table
+		}
 		findings = append(findings, replay.Finding{
 			Check: check.HandlerNotSynced, At: append(replay.Steps{handler.Added}, use.Upward()...), Cause: handler.Added,
 			Subject: write.Object.String(),
 			Message: fmt.Sprintf("%s can use %s before the event handler has filled it, because the HasSynced of %s says nothing of "+
 				"its handlers; wait for the HasSynced of the registration that AddEventHandler returns",
-				replay.ShortName(use.Step.Func()), write.Object, title(c.Informer)),
+				replay.ShortName(use.Step.Func()), write.Object, informer),
 			Trace: slices.Concat([]replay.Note{
 				handler.Added.Note("adds the handler, and nothing waits for its registration"),
 				write.Note("the handler builds %s", write.Object.String()),
@@ -87,9 +91,7 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 }
 
 // isWorkerLookup reports whether a queue's worker looks up one key. A missing entry is then an event yet to come.
-func isWorkerLookup(use *replay.Path) bool {
-	return queueOf(use) != nil && use.Step.LooksUp()
-}
+func isWorkerLookup(use *replay.Path) bool { return queueOf(use) != nil && use.Step.LooksUp() }
 
 // watchesProgress reports whether the reader expects the state to grow: it polls, or looks at a counter again and again.
 func watchesProgress(use *replay.Path) bool {

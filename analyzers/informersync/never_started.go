@@ -11,7 +11,7 @@ import (
 // neverStarted reports an informer that is read or waited for, although nothing runs it.
 func neverStarted(c *cache) []replay.Finding {
 	uses := slices.Concat(c.Steps.Of(replay.TestSync, replay.WaitSync), c.reads)
-	if c.Gate || len(uses) == 0 || c.escaped() || c.exposed() || c.creationStep() == nil || c.Factory != nil && c.Factory.Managed {
+	if c.Gate || len(uses) == 0 || c.escaped() || c.Given || c.creationStep() == nil || c.Factory != nil && c.Factory.Managed {
 		return nil
 	}
 	harm := "its cache stays empty"
@@ -21,6 +21,9 @@ func neverStarted(c *cache) []replay.Finding {
 	finding := replay.Finding{Check: check.NeverStarted, Cause: c.origin(), Subject: c.Name}
 	request := c.world.Paths(replay.Steps{c.origin()})[0]
 	if len(c.starts) == 0 {
+		if c.exposed() {
+			return nil
+		}
 		remedy := "run it"
 		if c.Factory != nil {
 			remedy = "call the factory's Start after requesting it"
@@ -29,7 +32,7 @@ func neverStarted(c *cache) []replay.Finding {
 		finding.Trace = []replay.Note{c.creationStep().Note("made here, and never started")}
 	} else {
 		var start *replay.Path
-		if request, start = c.lateRequest(); request == nil {
+		if request, start = c.lateRequest(); request == nil || c.exposed() && !c.usedWithin(request.Scope, uses) {
 			return nil
 		}
 		finding.Message = fmt.Sprintf("%s is first requested after the factory's last Start, so %s; call Informer or Lister "+
@@ -40,6 +43,11 @@ func neverStarted(c *cache) []replay.Finding {
 	finding.Trace = append(finding.Trace, replay.Route(request.Steps())...)
 	finding.Trace = append(finding.Trace, request.Step.Note("requests %s", title(c.Informer)), uses[0].Note("relies on it, but %s", harm))
 	return []replay.Finding{finding}
+}
+
+// usedWithin reports whether a scope relies on the informer before its caller can have started it.
+func (c *cache) usedWithin(scope *replay.Frame, uses replay.Steps) bool {
+	return c.startsOnlyIn(scope) && replay.Above(uses, replay.IsCall)[scope]
 }
 
 func (c *cache) creationStep() *replay.Step {
@@ -61,26 +69,23 @@ func (c *cache) lateRequest() (request, start *replay.Path) {
 		}
 	}
 	starts := c.world.Paths(c.starts)
-	if slices.ContainsFunc(starts, func(p *replay.Path) bool { return p.Scope != starts[0].Scope || p.Has(recurs) }) {
+	scope := starts[0].Scope
+	if !c.startsOnlyIn(scope) || slices.ContainsFunc(starts, func(p *replay.Path) bool { return p.Has(recurs) }) {
 		return nil, nil
 	}
-	scope, requested := starts[0].Scope, c.world.AfterLaunching(requests)
+	requested := c.world.AfterLaunching(requests)
 	paths := replay.Uncovered(requested.Paths(requests))
-	inScope := requested.Passes(scope)
+	if slices.ContainsFunc(paths, func(p *replay.Path) bool { return p.Scope.Constructor != scope && !c.startsOnlyIn(p.Scope) }) {
+		return nil, nil // unseen code may make that request first
+	}
 	for _, request := range paths {
 		if request.Step.Informer != c.Informer {
 			continue
 		}
-		if request.Scope != scope {
-			if request.Scope.Constructor == scope && !inScope {
-				return request, starts[0]
-			}
-			continue
+		if request.Scope.Constructor == scope && !requested.Passes(scope) {
+			return request, starts[0]
 		}
-		if slices.ContainsFunc(paths, func(p *replay.Path) bool { return p.Scope != scope && p.Scope.Constructor != scope }) {
-			return nil, nil // unseen code may make that request first
-		}
-		mine := slices.DeleteFunc(slices.Clone(starts), func(s *replay.Path) bool { return replay.Exclusive(s, request) })
+		mine := slices.DeleteFunc(slices.Clone(starts), func(s *replay.Path) bool { return s.Scope != request.Scope || replay.Exclusive(s, request) })
 		if len(mine) > 0 && !slices.ContainsFunc(mine, func(s *replay.Path) bool { return !replay.Before(s, request) }) &&
 			!slices.ContainsFunc(c.world.After(replay.Steps{request.Step}).Paths(c.starts), isCovered) {
 			return request, mine[len(mine)-1]

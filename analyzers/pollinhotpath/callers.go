@@ -110,11 +110,21 @@ func (w *wait) blocked(test func(*chain) bool, report func(use, top *chain) repl
 	}
 	var findings []replay.Finding
 	for _, use := range w.uses(own, 0) {
-		if top := use.nearest(test); top != nil {
+		if top := use.nearest(func(c *chain) bool { return test(c) && !w.repeatsEarlier(c) }); top != nil {
 			findings = append(findings, report(use, top))
 		}
 	}
 	return findings
+}
+
+// repeatsEarlier reports whether the chain has always been through the same poll already, which then ends at once.
+func (w *wait) repeatsEarlier(c *chain) bool {
+	same := func(s *replay.Step) bool { return siteOf(s) == siteOf(w.Step) }
+	return w.form == poll && c.steps().Any(func(at *replay.Step) bool {
+		return at.Frame.Of(replay.Call).Any(func(earlier *replay.Step) bool {
+			return at.Func().Dominates(earlier.Ref, at.Ref) && earlier.Reaches(same)
+		})
+	})
 }
 
 // finding starts a finding at a use, with the path from the top of the chain as its trace.

@@ -20,6 +20,9 @@ func pause(world *replay.World, step *replay.Step) *wait {
 		}
 		return w
 	}
+	if slices.ContainsFunc(loop.Exits(), func(exit summary.Ref) bool { return turnsPages(fn, loop, exit) }) {
+		return nil // a throttle between the pages of a listing
+	}
 	interval := w.worst
 	w.form, w.worst = pacing, 0
 	limited := false
@@ -47,7 +50,8 @@ func pause(world *replay.World, step *replay.Step) *wait {
 }
 
 func timerOf(step *replay.Step) *replay.Object {
-	if step.Kind == replay.Await && step.Object != nil && step.Object.Expires() && step.Object.Made.Frame.Func == step.Func() {
+	if step.Kind == replay.Await && step.Object != nil && step.Object.Made != nil && step.Object.Expires() &&
+		step.Object.Made.Func() == step.Func() {
 		return step.Object
 	}
 	return step.Deadline
@@ -76,7 +80,7 @@ func derivesFrom(fn *summary.Func, value summary.Ref, test func(*summary.Op) boo
 
 // asksSomething reports whether a loop's exit depends on a call or a read that is made anew on each turn.
 func asksSomething(fn *summary.Func, loop summary.Loop, exit summary.Ref) bool {
-	if test := &fn.Ops[exit]; test.Kind == summary.Compute && slices.ContainsFunc(test.Args, func(arg summary.Ref) bool { return isCounter(fn, arg) }) {
+	if countsTurns(fn, exit) {
 		return false
 	}
 	found := false
@@ -91,17 +95,31 @@ func asksSomething(fn *summary.Func, loop summary.Loop, exit summary.Ref) bool {
 	return found
 }
 
-// isCounter reports whether a value counts the turns of a loop.
-func isCounter(fn *summary.Func, value summary.Ref) bool {
-	return value != summary.None && fn.Ops[value].Class == summary.Number &&
-		derivesFrom(fn, value, func(op *summary.Op) bool { return op.Kind == summary.Phi }) &&
-		!derivesFrom(fn, value, func(op *summary.Op) bool { return op.Kind == summary.Call })
+// turnsPages reports whether a loop's exit compares its progress with a total that each turn's reply gives.
+func turnsPages(fn *summary.Func, loop summary.Loop, exit summary.Ref) bool {
+	progress, total := countsTurns(fn, exit), false
+	fn.Sources([]summary.Ref{exit}, func(ref summary.Ref) bool {
+		op := &fn.Ops[ref]
+		progress = progress || op.Kind == summary.Append
+		total = total || op.Kind == summary.Extract && loop.Holds(ref)
+		return op.Kind != summary.Extract && op.Kind != summary.Call
+	})
+	return progress && total
+}
+
+// countsTurns reports whether a loop's exit tests the number of its turns.
+func countsTurns(fn *summary.Func, exit summary.Ref) bool {
+	return fn.Ops[exit].Kind == summary.Compute && slices.ContainsFunc(fn.Ops[exit].Args, func(value summary.Ref) bool {
+		return value != summary.None && fn.Ops[value].Class == summary.Number &&
+			derivesFrom(fn, value, func(op *summary.Op) bool { return op.Kind == summary.Phi }) &&
+			!derivesFrom(fn, value, func(op *summary.Op) bool { return op.Kind == summary.Call })
+	})
 }
 
 // loopLimit returns the time after which an exit on a counter or a clock ends a loop. It is 0 if that is not constant.
 func loopLimit(fn *summary.Func, exit summary.Ref, interval time.Duration) (limit time.Duration, ok bool) {
 	test := &fn.Ops[exit]
-	if slices.ContainsFunc(test.Args, func(arg summary.Ref) bool { return isCounter(fn, arg) }) {
+	if countsTurns(fn, exit) {
 		if bound := test.Args[len(test.Args)-1]; bound != summary.None && fn.Ops[bound].Kind == summary.Const && test.Formula == known.Less {
 			limit = interval * time.Duration(fn.Ops[bound].Number)
 		}

@@ -29,14 +29,14 @@ func pollInGetter(w *wait) []replay.Finding {
 			continue
 		}
 		seen[getter.Step] = true
-		if isGetter(getter.Func()) && !getter.Frame.Callers.Any(isRequest) && !needsArgument(getter.Func(), needs) && w.ownsLimit(getter.chain) {
+		if isGetter(getter.Frame) && !needsArgument(getter.Func(), needs) && w.ownsLimit(getter.chain) {
 			if finding, ok := w.inGetter(getter.chain); ok {
-				findings = append(findings, finding)
 				if own, _ := w.dependencies(&chain{Step: w.Step}, w.conditions); !needsArgument(w.Func(), own) {
 					// The helper waits for one thing, whichever getter calls it.
 					finding.Cause, finding.Subject = w.Step, replay.ShortName(w.Func())
 					return []replay.Finding{finding}
 				}
+				findings = append(findings, finding)
 				continue
 			}
 		}
@@ -72,8 +72,9 @@ func (w *wait) inGetter(getter *chain) (replay.Finding, bool) {
 	return finding, true
 }
 
-func isGetter(fn *summary.Func) bool {
-	return !fn.Is(summary.Literal) && fn.Duty == known.NoDuty &&
+func isGetter(frame *replay.Frame) bool {
+	fn := frame.Func
+	return !fn.Is(summary.Literal) && fn.Duty == known.NoDuty && !frame.Callers.Any(isRequest) &&
 		slices.ContainsFunc(fn.Results, func(r summary.Result) bool { return r.Class != summary.Error })
 }
 
@@ -92,58 +93,15 @@ func (w *wait) ownsLimit(getter *chain) bool {
 	}
 	if w.form == gateWait {
 		return w.Informer.Steps.Of(replay.Create).Any(func(create *replay.Step) bool {
-			return within(create) && len(create.Func().Conditions(create.Ref)) == 0 || within(create) && !create.Frame.Steps.Any(replay.Is(replay.Write))
+			madeOnce := len(create.Func().Conditions(create.Ref)) > 0 && len(create.Frame.Of(replay.Write)) > 0
+			return within(create) && !madeOnce
 		})
 	}
 	return w.Deadline == nil || w.Deadline.Made == nil || w.form == poll && w.Kind == replay.Sleep || within(w.Deadline.Made)
 }
 
-// actsFirst reports whether the function sets something going before it waits, and so waits for its own doing.
-func actsFirst(wait *replay.Step) bool {
-	if wait.Kind == replay.WaitSync && wait.Informer != nil && wait.Informer.Gate {
-		return false
-	}
-	acts := func(s *replay.Step) bool {
-		op := s.Op()
-		command := s.Kind == replay.Unseen && op.Has(summary.Fallible) && !known.SaysQuestion(summary.ShortName(op.Name))
-		return command || replay.Is(replay.Publish, replay.Launch, replay.Start, replay.Signal, replay.Enqueue)(s)
-	}
-	loop, inLoop := wait.Func().LoopAround(wait.Ref)
-	return wait.Frame.Steps.Any(func(s *replay.Step) bool {
-		return s.Via != replay.Once && s.Precedes(wait) && (!inLoop || !loop.Holds(s.Ref)) && s.Reaches(acts)
-	})
-}
-
-// isReset reports whether the program can make the condition false again.
-func (w *wait) isReset() bool {
-	resets := func(read *replay.Step) bool {
-		return read.Kind == replay.Read && read.Object.Steps.Any(func(write *replay.Step) bool {
-			if write.Kind != replay.Write {
-				return false
-			}
-			if read.Object.Class != summary.Map && write.Accumulates() {
-				return true
-			}
-			return read.Object.Class != summary.Error && !known.SaysStop(replay.ShortName(write.Func())) &&
-				slices.ContainsFunc(write.Settings(), func(s replay.Setting) bool { return s.Truth() == summary.IsZero })
-		})
-	}
-	found := w.Siblings().Of(replay.Call).Any(func(condition *replay.Step) bool { return condition.Reaches(resets) })
-	w.Func().Sources(w.conditions, func(ref summary.Ref) bool {
-		found = found || w.Kind == replay.Sleep && w.Frame.At(ref).Any(func(s *replay.Step) bool { return s.Reaches(resets) })
-		return true
-	})
-	return found
-}
-
-// asksServer reports whether the condition is a live read. What an API server says can change at any time.
-func (w *wait) asksServer() bool {
-	isRead := func(op summary.Op) bool { return op.Role == known.APIRead }
-	return w.Kind == replay.Sleep && slices.ContainsFunc(w.Func().Ops, isRead) ||
-		w.Siblings().Of(replay.Call).Any(func(condition *replay.Step) bool { return slices.ContainsFunc(condition.Callee.Func.Ops, isRead) })
-}
-
-// picksReceiver reports whether the getter's caller looks its receiver up, or makes it, for each call, which makes it a wait for one item.
+// picksReceiver reports whether the getter's caller looks its receiver up, or makes it, for each call.
+// The wait is then for one item.
 func picksReceiver(hot, getter *chain) bool {
 	call := hot
 	for call.below != getter {

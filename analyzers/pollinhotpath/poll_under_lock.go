@@ -17,7 +17,7 @@ const (
 
 // pollUnderLock reports a poll or a sleep loop that runs while a lock that others need is held.
 func pollUnderLock(w *wait) []replay.Finding {
-	if w.form != poll && w.form != retry && w.form != pacing {
+	if w.form != poll && w.form != retry && w.form != pacing || known.IsBriefRetry(w.Op().Name) {
 		return nil
 	}
 	holder := (&chain{Step: w.Step}).nearest(func(c *chain) bool { return contendedLock(c) != nil })

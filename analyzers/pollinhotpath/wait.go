@@ -65,7 +65,9 @@ func siteOf(step *replay.Step) site { return site{step.Func(), step.Ref} }
 func waits(world *replay.World) []*wait {
 	var all []*wait
 	for _, step := range world.Steps(replay.Poll) {
-		all = append(all, libraryPoll(world, step))
+		if !step.Siblings().Of(replay.Call).Any(endsAtOnce) {
+			all = append(all, libraryPoll(world, step))
+		}
 	}
 	for _, step := range world.Steps(replay.WaitSync) {
 		if step.Op().Kind != summary.Call || step.Siblings().Of(replay.WaitSync)[0] != step {
@@ -109,6 +111,18 @@ func libraryPoll(world *replay.World, step *replay.Step) *wait {
 		w.form = retry
 	}
 	return w
+}
+
+// endsAtOnce reports whether a poll's condition is always either satisfied or fails, so that it is never asked twice.
+func endsAtOnce(condition *replay.Step) bool {
+	fn := condition.Callee.Func
+	if len(fn.Results) != 2 || fn.Results[0].Class != summary.Bool {
+		return false
+	}
+	return !slices.ContainsFunc(fn.Returns(), func(ret summary.Ref) bool {
+		results := fn.Ops[ret].Args
+		return fn.TruthAt(results[0], ret) != summary.NonZero && fn.TruthAt(results[1], ret) != summary.NonZero
+	})
 }
 
 // decidingValues returns what a condition's verdict is computed from.

@@ -103,3 +103,6 @@ func Prints(callee string) bool {
 func IsWorkQueue(name string) bool {
 	return strings.HasPrefix(name, queuePkg+".") && strings.HasSuffix(name, "Interface")
 }
+
+// IsBriefRetry reports whether the named Retry pauses for a fraction of a second in all, which is less than its requests take.
+func IsBriefRetry(callee string) bool { return callee == "k8s.io/client-go/util/retry.RetryOnConflict" }

@@ -54,18 +54,23 @@ func (p *player) playEntries() {
 		func(fn *summary.Func) bool { return !fn.Is(summary.Referenced) },
 		func(fn *summary.Func) bool { return fn.Receiver == "" && fn.Is(summary.Exported) },
 		func(fn *summary.Func) bool { return fn.Is(summary.Exported) },
-		func(fn *summary.Func) bool { return !fn.Is(summary.Literal) },
 		func(*summary.Func) bool { return true },
 	}
 	for _, due := range rounds {
-		for _, fn := range p.Package.Funcs {
-			if due(fn) && p.usage[fn] == nil && (!fn.Is(summary.Literal) || fn.Duty != known.NoDuty) {
-				p.playUncalled(fn)
-			}
-		}
-		p.settle(&p.finally)
+		p.playRound(func(fn *summary.Func) bool { return !fn.Is(summary.Literal) && due(fn) })
 	}
+	// A handler that a framework passes through queues of its own is still a handler.
+	p.playRound(func(fn *summary.Func) bool { return fn.Duty != known.NoDuty })
 	p.exposeState()
+}
+
+func (p *player) playRound(due func(*summary.Func) bool) {
+	for _, fn := range p.Package.Funcs {
+		if due(fn) && p.usage[fn] == nil {
+			p.playUncalled(fn)
+		}
+	}
+	p.settle(&p.finally)
 }
 
 func (p *player) playUncalled(fn *summary.Func) {

@@ -18,8 +18,12 @@ func (a *activation) library(role known.Role, c call) ([]Value, bool) {
 	if c.step.Kind == Launch && role != known.Repeat && role != known.Poll && role != known.Once && role != known.Serve {
 		return a.inGoroutine(c, func(inner *activation, c call) { inner.library(role, c) })
 	}
+	if len(c.args) == 0 {
+		// Unseen code calls this function value with arguments of its own.
+		c.args = []Value{nil}
+	}
 	var receiver Value
-	if c.target.Has(summary.Method) && len(c.args) > 0 {
+	if c.target.Has(summary.Method) {
 		receiver = c.args[0]
 	}
 	if kind, ok := simpleSteps[role]; ok {
@@ -99,9 +103,6 @@ func timeoutIn(args []Value) int64 {
 }
 
 func (a *activation) atomic(role known.Role, c call) []Value {
-	if len(c.args) == 0 {
-		return nil
-	}
 	op := &a.ops[a.ref]
 	for _, f := range functionsIn(c.args[1:]) {
 		if role == known.Load {

@@ -293,35 +293,12 @@ func (o *Outcome) affects(kinds ...Kind) bool {
 	return false
 }
 
-// TruthAt is Truth, and also knows a value that a branch above the operation has tested, as in "if err != nil".
+// TruthAt is Truth, and also knows a value that a branch above the operation has tested.
 func (o *Outcome) TruthAt(value, at Ref) Truth {
-	if truth := o.Truth(value); truth != Unknown || value == None {
+	if truth := o.Truth(value); truth != Unknown {
 		return truth
 	}
-	f := o.fn
-	for b := f.Ops[at].Block; b != 0; b = f.flow().dominator[b] {
-		if len(f.Blocks[b].Preds) != 1 {
-			continue
-		}
-		branch := &f.Blocks[f.Blocks[b].Preds[0]]
-		if branch.Cond == None {
-			continue
-		}
-		truth := NonZero
-		if branch.Succs[0] != b {
-			truth = IsZero
-		}
-		switch test := &f.Ops[branch.Cond]; {
-		case branch.Cond == value:
-			return truth
-		case test.Kind != Compute || len(test.Args) != 1 || test.Args[0] != value:
-		case test.Formula == known.Same:
-			return truth
-		case test.Formula == known.Not:
-			return truth.Not()
-		}
-	}
-	return Unknown
+	return o.fn.TruthAt(value, at)
 }
 
 // Source returns the operation whose value is assumed.

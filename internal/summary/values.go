@@ -154,3 +154,33 @@ func (f *Func) NameOf(value Ref) string {
 func (f *Func) isSideError(op *Op) bool {
 	return op.Class == Error && (op.Kind == Extract || op.Kind == Call && op.Has(Foreign) && !op.Has(Tuple))
 }
+
+// TruthAt is Truth, and also knows a value that a branch above the operation has tested, as in "if err != nil".
+func (f *Func) TruthAt(value, at Ref) Truth {
+	if truth := f.Truth(value); truth != Unknown || value == None {
+		return truth
+	}
+	for b := f.Ops[at].Block; b != 0; b = f.flow().dominator[b] {
+		if len(f.Blocks[b].Preds) != 1 {
+			continue
+		}
+		branch := &f.Blocks[f.Blocks[b].Preds[0]]
+		if branch.Cond == None {
+			continue
+		}
+		truth := NonZero
+		if branch.Succs[0] != b {
+			truth = IsZero
+		}
+		switch test := &f.Ops[branch.Cond]; {
+		case branch.Cond == value:
+			return truth
+		case test.Kind != Compute || len(test.Args) != 1 || test.Args[0] != value:
+		case test.Formula == known.Same:
+			return truth
+		case test.Formula == known.Not:
+			return truth.Not()
+		}
+	}
+	return Unknown
+}

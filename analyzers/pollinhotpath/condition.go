@@ -3,6 +3,7 @@ package pollinhotpath
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
 	"github.com/startuplint/startuplint/internal/summary"
 )
@@ -81,4 +82,49 @@ func arguments(call *replay.Step, params []int64) []summary.Ref {
 		args[i] = call.Argument(number)
 	}
 	return args
+}
+
+// actsFirst reports whether the function sets something going before it waits, and so waits for its own doing.
+func actsFirst(wait *replay.Step) bool {
+	if wait.Kind == replay.WaitSync && wait.Informer != nil && wait.Informer.Gate {
+		return false
+	}
+	acts := func(s *replay.Step) bool {
+		op := s.Op()
+		command := s.Kind == replay.Unseen && op.Has(summary.Fallible) && !known.SaysQuestion(summary.ShortName(op.Name))
+		return command || replay.Is(replay.Publish, replay.Launch, replay.Start, replay.Signal, replay.Enqueue)(s)
+	}
+	loop, inLoop := wait.Func().LoopAround(wait.Ref)
+	return wait.Frame.Steps.Any(func(s *replay.Step) bool {
+		return s.Via != replay.Once && s.Precedes(wait) && (!inLoop || !loop.Holds(s.Ref)) && s.Reaches(acts)
+	})
+}
+
+// isReset reports whether the program can make the condition false again.
+func (w *wait) isReset() bool {
+	resets := func(read *replay.Step) bool {
+		return read.Kind == replay.Read && read.Object.Steps.Any(func(write *replay.Step) bool {
+			if write.Kind != replay.Write {
+				return false
+			}
+			if read.Object.Class != summary.Map && write.Accumulates() {
+				return true
+			}
+			return read.Object.Class != summary.Error && !known.SaysStop(replay.ShortName(write.Func())) &&
+				slices.ContainsFunc(write.Settings(), func(s replay.Setting) bool { return s.Truth() == summary.IsZero })
+		})
+	}
+	found := w.Siblings().Of(replay.Call).Any(func(condition *replay.Step) bool { return condition.Reaches(resets) })
+	w.Func().Sources(w.conditions, func(ref summary.Ref) bool {
+		found = found || w.Kind == replay.Sleep && w.Frame.At(ref).Any(func(s *replay.Step) bool { return s.Reaches(resets) })
+		return true
+	})
+	return found
+}
+
+// asksServer reports whether the condition is a live read. What an API server says can change at any time.
+func (w *wait) asksServer() bool {
+	isRead := func(op summary.Op) bool { return op.Role == known.APIRead }
+	return w.Kind == replay.Sleep && slices.ContainsFunc(w.Func().Ops, isRead) ||
+		w.Siblings().Of(replay.Call).Any(func(condition *replay.Step) bool { return slices.ContainsFunc(condition.Callee.Func.Ops, isRead) })
 }

@@ -1,0 +1,150 @@
+package summary
+
+import (
+	"bytes"
+	"encoding/gob"
+	"go/ast"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/go/analysis"
+)
+
+const source = `package shop
+
+import (
+	"errors"
+	"log"
+)
+
+func open()
+func stock() error
+func sell()
+func restock()
+
+func giveUp() { log.Fatal("closed") }
+
+func checked() error {
+	if err := stock(); err != nil {
+		return errors.New("no stock")
+	}
+	sell()
+	return nil
+}
+
+func logged() {
+	if err := stock(); err != nil {
+		log.Println(err)
+	}
+	sell()
+}
+
+func fatal() {
+	if stock() != nil {
+		giveUp()
+	}
+	sell()
+}
+
+func daily(days int) {
+	defer restock()
+	for range days {
+		sell()
+		open()
+	}
+}
+`
+
+// summarize returns the fact of a package with one file.
+func summarize(t *testing.T) *fact {
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "shop.go", source, parser.ParseComments)
+	require.NoError(t, err)
+	info := &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Scopes: map[ast.Node]*types.Scope{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+	}
+	pkg, err := (&types.Config{Importer: importer.Default()}).Check("example.com/shop", fset, []*ast.File{file}, info)
+	require.NoError(t, err)
+	var exported *fact
+	_, err = Analyzer.Run(&analysis.Pass{
+		Fset: fset, Files: []*ast.File{file}, Pkg: pkg, TypesInfo: info,
+		ImportPackageFact: func(*types.Package, analysis.Fact) bool { return false },
+		ExportPackageFact: func(f analysis.Fact) { exported = f.(*fact) },
+	})
+	require.NoError(t, err)
+	return exported
+}
+
+// calls returns a function's summary, and a way to find its call of another function.
+func calls(t *testing.T, f *fact, name string) (*Func, func(callee string) Ref) {
+	fn := f.packages[0].open().Func("example.com/shop." + name)
+	require.NotNil(t, fn, name)
+	return fn, func(callee string) Ref {
+		i := slices.IndexFunc(fn.Ops, func(op Op) bool { return op.Kind == Call && ShortName(op.Name) == callee })
+		require.GreaterOrEqual(t, i, 0, callee)
+		return Ref(i)
+	}
+}
+
+func TestAssumeTellsWhatAFailureDoes(t *testing.T) {
+	f := summarize(t)
+	for name, heeded := range map[string]bool{"checked": true, "logged": false, "fatal": true} {
+		fn, call := calls(t, f, name)
+		failure := fn.Assume(call("stock"), NonZero)
+		assert.Equal(t, heeded, failure.Skips(call("sell")), name)
+		assert.Equal(t, !heeded, failure.Ignored(), name)
+		assert.True(t, fn.Assume(call("stock"), IsZero).Reaches(call("sell")), name)
+	}
+}
+
+func TestOrderInALoopIsThatOfTheFirstTurn(t *testing.T) {
+	fn, call := calls(t, summarize(t), "daily")
+	assert.True(t, fn.Precedes(call("sell"), call("open")))
+	assert.False(t, fn.Precedes(call("open"), call("sell")))
+	assert.True(t, fn.InLoop(call("open")))
+	assert.True(t, fn.Precedes(call("open"), call("restock")), "a deferred call comes last")
+	assert.False(t, fn.InLoop(call("restock")))
+}
+
+func TestFactEncodesTheSameWayEveryTimeAndSurvives(t *testing.T) {
+	encode := func(f *fact) []byte {
+		var out bytes.Buffer
+		require.NoError(t, gob.NewEncoder(&out).Encode(f))
+		return out.Bytes()
+	}
+	original := summarize(t)
+	data := encode(original)
+	assert.Equal(t, data, encode(summarize(t)))
+
+	decoded := new(fact)
+	require.NoError(t, gob.NewDecoder(bytes.NewReader(data)).Decode(decoded))
+	assert.Equal(t, data, encode(decoded))
+	fn, call := calls(t, decoded, "fatal")
+	assert.True(t, fn.Assume(call("stock"), NonZero).Skips(call("sell")))
+}
+
+func TestUses(t *testing.T) {
+	app := Origin{Path: "example.com/app", Module: "example.com/app"}
+	for name, c := range map[string]struct {
+		imported Origin
+		want     bool
+	}{
+		"same module":      {Origin{Path: "example.com/app/db", Module: "example.com/app"}, true},
+		"standard library": {Origin{Path: "net/http"}, false},
+		"modelled library": {Origin{Path: "k8s.io/client-go/tools/cache", Module: "k8s.io/client-go", Version: "v0.37.2"}, false},
+		"replaced folder":  {Origin{Path: "example.com/lib", Module: "example.com/lib", Version: "v0.0.0"}, true},
+		"published":        {Origin{Path: "example.com/sdk", Module: "example.com/sdk", Version: "v1.2.3"}, false},
+		"published, with informers": {Origin{
+			Path: "example.com/kit", Module: "example.com/kit", Version: "v1.2.3", Imports: []string{"k8s.io/client-go/tools/cache"},
+		}, true},
+	} {
+		assert.Equal(t, c.want, Uses(app, c.imported), name)
+	}
+}
