@@ -26,6 +26,9 @@ func pollUnderLock(w *wait) []replay.Finding {
 	}
 	lock := contendedLock(holder)
 	rival, name := rivalFor(lock), lock.Func().NameOf(lock.Op().Args[0])
+	if rival == lock && w.form != poll {
+		return nil // a lock that makes operations take turns covers their retries too
+	}
 	finding := w.finding(holder, holder, lock.Note("takes %s", name))
 	finding.Check, finding.Subject = check.PollUnderLock, name
 	finding.Trace = append(finding.Trace, rival.Note("%s needs the lock meanwhile", replay.ShortName(rival.Func())))
