@@ -74,21 +74,28 @@ func (c *cache) lateRequest() (request, start *replay.Path) {
 		return nil, nil
 	}
 	requested := c.world.AfterLaunching(requests)
-	paths := replay.Uncovered(requested.Paths(requests))
-	if slices.ContainsFunc(paths, func(p *replay.Path) bool { return p.Scope.Constructor != scope && !c.startsOnlyIn(p.Scope) }) {
-		return nil, nil // unseen code may make that request first
-	}
-	for _, request := range paths {
-		if request.Step.Informer != c.Informer {
-			continue
-		}
+	// missed returns the Start that a request comes too late for, or nil.
+	missed := func(request *replay.Path) *replay.Path {
 		if request.Scope.Constructor == scope && !requested.Passes(scope) {
-			return request, starts[0]
+			return starts[0]
 		}
 		mine := slices.DeleteFunc(slices.Clone(starts), func(s *replay.Path) bool { return s.Scope != request.Scope || replay.Exclusive(s, request) })
-		if len(mine) > 0 && !slices.ContainsFunc(mine, func(s *replay.Path) bool { return !replay.Before(s, request) }) &&
-			!slices.ContainsFunc(c.world.After(replay.Steps{request.Step}).Paths(c.starts), isCovered) {
-			return request, mine[len(mine)-1]
+		if len(mine) == 0 || slices.ContainsFunc(mine, func(s *replay.Path) bool { return !replay.Before(s, request) }) ||
+			slices.ContainsFunc(c.world.After(replay.Steps{request.Step}).Paths(c.starts), isCovered) {
+			return nil
+		}
+		return mine[len(mine)-1]
+	}
+	paths := replay.Uncovered(requested.Paths(requests))
+	for _, request := range paths {
+		if start := missed(request); start != nil && request.Step.Informer == c.Informer {
+			// Unseen code may run another scope first, so a request in time there rules this one out.
+			inTime := func(p *replay.Path) bool {
+				return p.Scope != request.Scope && p.Scope.Constructor != request.Scope && missed(p) == nil
+			}
+			if !slices.ContainsFunc(paths, inTime) {
+				return request, start
+			}
 		}
 	}
 	return nil, nil
