@@ -16,9 +16,9 @@ import (
 var update = flag.Bool("update", false, "rewrite docs/checks.md")
 
 func sample() Report {
-	return Report{Dir: "/work", Version: "v1.2.3", Findings: []Finding{{
+	return Report{Dir: "/checkout", Version: "v1.2.3", Findings: []Finding{{
 		Finding: check.Finding{
-			Check: check.EarlyReporter, Position: check.Position{File: "/work/my app/é.go", Line: 8, Column: 9},
+			Check: check.EarlyReporter, Position: check.Position{File: "/checkout/my app/é.go", Line: 8, Column: 9},
 			Function: "(*D).Run", Message: "a <b> (early-reporter)",
 			Trace: []check.Step{{Position: check.Position{File: "/workshop/s.go", Line: 3}, Note: "reads it"}},
 		},
@@ -64,7 +64,7 @@ func TestJSON(t *testing.T) {
 
 func TestGitHubEscapes(t *testing.T) {
 	r := sample()
-	r.Findings[0].File, r.Findings[0].Message = "/work/a,line=1::b\n.go", "100%0A\r\n::add-mask::x"
+	r.Findings[0].File, r.Findings[0].Message = "/checkout/a,line=1::b\n.go", "100%0A\r\n::add-mask::x"
 	r.Errors = []string{"broken:\n::warning::x"}
 	var out strings.Builder
 	require.NoError(t, GitHub(&out, r))
