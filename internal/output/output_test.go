@@ -20,7 +20,7 @@ func sample() Report {
 		Finding: check.Finding{
 			Check: check.EarlyReporter, Position: check.Position{File: "/checkout/my app/é.go", Line: 8, Column: 9},
 			Function: "(*D).Run", Message: "a <b> (early-reporter)",
-			Trace: []check.Step{{Position: check.Position{File: "/workshop/s.go", Line: 3}, Note: "reads it"}},
+			Trace: []check.Step{{Position: check.Position{File: "/checkouts/s.go", Line: 3}, Note: "reads it"}},
 		},
 		Source: "\tné(); go f()", Fingerprint: "abc:1",
 	}}}
@@ -37,7 +37,7 @@ func TestText(t *testing.T) {
 	assert.Equal(t, headline, text(t, sample(), Style{}))
 	assert.Equal(t, headline+`     8 | né(); go f()
        |       ^
-     1. /workshop/s.go:3: reads it
+     1. /checkouts/s.go:3: reads it
 
 `, text(t, sample(), Style{Detail: true}))
 }
@@ -55,7 +55,7 @@ func TestJSON(t *testing.T) {
 	require.NoError(t, JSON(&out, sample()))
 	assert.JSONEq(t, `{"findings": [{"analyzer": "goroutineorder", "check": "early-reporter", "file": "my app/é.go",
 		"line": 8, "column": 9, "function": "(*D).Run", "message": "a <b> (early-reporter)",
-		"trace": [{"file": "/workshop/s.go", "line": 3, "note": "reads it"}]}]}`, out.String())
+		"trace": [{"file": "/checkouts/s.go", "line": 3, "note": "reads it"}]}]}`, out.String())
 
 	out.Reset()
 	require.NoError(t, JSON(&out, Report{}))
@@ -69,7 +69,7 @@ func TestGitHubEscapes(t *testing.T) {
 	var out strings.Builder
 	require.NoError(t, GitHub(&out, r))
 	assert.Equal(t, "::error file=a%2Cline=1%3A%3Ab%0A.go,line=8,col=9,title=startuplint early-reporter"+
-		"::100%250A%0D%0A::add-mask::x%0A1. /workshop/s.go:3: reads it\n"+
+		"::100%250A%0D%0A::add-mask::x%0A1. /checkouts/s.go:3: reads it\n"+
 		"::error title=startuplint::broken:%0A::warning::x\n", out.String())
 }
 
@@ -93,7 +93,7 @@ func TestSARIF(t *testing.T) {
 			"region": {"startLine": 8, "startColumn": 8}}}],
 		"partialFingerprints": {"startuplint/v1": "abc:1", "primaryLocationLineHash": "abc:1"},
 		"codeFlows": [{"threadFlows": [{"locations": [{"location": {"message": {"text": "reads it"},
-			"physicalLocation": {"artifactLocation": {"uri": "file:///workshop/s.go"}, "region": {"startLine": 3}}}}]}]}]}]`,
+			"physicalLocation": {"artifactLocation": {"uri": "file:///checkouts/s.go"}, "region": {"startLine": 3}}}}]}]}]}]`,
 		string(run.Results))
 	assert.JSONEq(t, `[{"executionSuccessful": false,
 		"toolExecutionNotifications": [{"level": "error", "message": {"text": "a package is broken"}}]}]`, string(run.Invocations))
