@@ -16,11 +16,11 @@ func earlyReader(r *race) (replay.Finding, bool) {
 		return replay.Finding{}, false
 	}
 	assignedLater := r.readBranch.Precedes(r.writeBranch) && (!r.read.Has(pausesFirst) || takesTime(r.write, r.writeBranch, r.readBranch)) &&
-		(launchBelow(r.write, r.writeBranch) == nil || r.isJoined())
+		(!r.writerLaunched() || r.isJoined())
 	var harm string
 	var use replay.Note
 	switch crash := r.crash(r.read); {
-	case crash != nil && (assignedLater || launchBelow(r.write, r.writeBranch) != nil):
+	case crash != nil && (assignedLater || r.writerLaunched()):
 		harm, use = "finds it nil", crash.Note("uses the nil value")
 	case !assignedLater || !r.isSetOnce():
 		return replay.Finding{}, false
@@ -36,7 +36,7 @@ func earlyReader(r *race) (replay.Finding, bool) {
 
 // earlyValue is earlyReader for a value that a goroutine sets once, and that is taken at once and for good.
 func earlyValue(r *race) (replay.Finding, bool) {
-	if r.first != summary.IsZero || launchBelow(r.write, r.writeBranch) == nil || r.Class == summary.Bool || r.Class == summary.Error ||
+	if r.first != summary.IsZero || !r.writerLaunched() || r.Class == summary.Bool || r.Class == summary.Error ||
 		r.read.Has(repeats) || onDemand(r.read) || !r.isSetOnce() || takesTime(r.read, r.readBranch, r.writeBranch) || r.isGuard() || r.isTested() {
 		return replay.Finding{}, false
 	}
@@ -51,13 +51,8 @@ func (r *race) isTested() bool {
 
 // takesTime reports whether a path first does something of unknown length, after another branch of the same frame.
 func takesTime(path *replay.Path, branch, since *replay.Step) bool {
-	slow := func(s *replay.Step) bool {
+	return comesFirst(path, branch, since, func(s *replay.Step) bool {
 		return s.IsWait() || replay.Is(replay.Unseen, replay.Publish, replay.Sleep)(s)
-	}
-	return from(path, branch).Any(func(step *replay.Step) bool {
-		return step.Frame.Steps.Any(func(earlier *replay.Step) bool {
-			return earlier.Precedes(step) && (step != branch || since.Precedes(earlier)) && earlier.Reaches(slow)
-		})
 	})
 }
 
@@ -66,7 +61,7 @@ func (r *race) usedEarly(harm string, use replay.Note) (replay.Finding, bool) {
 		return replay.Finding{}, false
 	}
 	remedy := "set it before the launch"
-	if launchBelow(r.write, r.writeBranch) != nil {
+	if r.writerLaunched() {
 		remedy += ", or wait on a channel or a gate.Value"
 	}
 	finding := r.finding(use)

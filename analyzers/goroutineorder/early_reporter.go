@@ -14,7 +14,7 @@ import (
 // earlyReporter reports a goroutine that publishes state which a sibling first sets, where the initial value reads as
 // an answer.
 func earlyReporter(r *race) (replay.Finding, bool) {
-	if launchBelow(r.write, r.writeBranch) == nil || !r.readsAsAnswer() || !r.reportsUnasked() {
+	if !r.writerLaunched() || !r.readsAsAnswer() || !r.reportsUnasked() {
 		return replay.Finding{}, false
 	}
 	publish := r.world.Flow(r.read, r.first, func(use replay.Use) bool { return publishes(use) || r.provides(use) })

@@ -36,7 +36,7 @@ func find(w *replay.World) []replay.Finding {
 		}
 		for _, r := range s.races() {
 			reader := r.reader().Origin()
-			if launchBelow(r.write, r.writeBranch) == nil {
+			if !r.writerLaunched() {
 				// Moving the write up mends every launch on this branch.
 				reader = r.readBranch.Origin()
 			}

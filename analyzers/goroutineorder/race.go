@@ -94,7 +94,7 @@ func (s *state) awaitsIt(read *replay.Step) bool {
 
 // concurrent reports whether the read and the write can be under way at once.
 func (r *race) concurrent() bool {
-	readerLaunched, writerLaunched := launchBelow(r.read, r.readBranch) != nil, launchBelow(r.write, r.writeBranch) != nil
+	readerLaunched, writerLaunched := launchBelow(r.read, r.readBranch) != nil, r.writerLaunched()
 	readFirst, writeFirst := r.readBranch.Precedes(r.writeBranch), r.writeBranch.Precedes(r.readBranch)
 	together := r.readBranch.Ref == r.writeBranch.Ref && readerLaunched && writerLaunched
 	return readerLaunched && readFirst && !r.readerJoined() || writerLaunched && writeFirst || together
@@ -124,15 +124,17 @@ func launchBelow(path *replay.Path, branch *replay.Step) *replay.Step {
 	return from(path, branch).Of(replay.Launch).First()
 }
 
+// writerLaunched reports whether the write is on a goroutine of its own, not one of the launcher's steps.
+func (r *race) writerLaunched() bool { return launchBelow(r.write, r.writeBranch) != nil }
+
 // lockedOut reports whether the launcher holds, from the launch on, a lock that the reader needs.
 func (r *race) lockedOut() bool {
-	if r.read.Launch == nil {
+	if r.writerLaunched() {
 		return false
 	}
 	for at := r.read.Launch; at != nil; at = at.Up {
 		for _, lock := range replay.HeldAt(at.Step) {
-			if launchBelow(r.write, r.writeBranch) == nil &&
-				r.read.Goroutine().Callee.Reaches(func(s *replay.Step) bool { return s.Kind == replay.Lock && s.Object == lock.Object }) {
+			if r.read.Goroutine().Callee.Reaches(func(s *replay.Step) bool { return s.Kind == replay.Lock && s.Object == lock.Object }) {
 				return true
 			}
 		}
@@ -156,7 +158,7 @@ func (r *race) readerName() string {
 }
 
 func (r *race) writerName() string {
-	if launchBelow(r.write, r.writeBranch) != nil {
+	if r.writerLaunched() {
 		return goroutineName(r.write)
 	}
 	return replay.ShortName(r.write.Step.Func())
@@ -187,12 +189,15 @@ func callsBack(step *replay.Step) bool {
 
 // waitsForUnknown reports whether the reader first waits for something whose source cannot be seen to be early.
 func (r *race) waitsForUnknown() bool {
-	return from(r.read, r.readBranch).Any(func(step *replay.Step) bool {
+	return comesFirst(r.read, r.readBranch, r.writeBranch, (*replay.Step).IsWait)
+}
+
+// comesFirst reports whether a step that satisfies the test can run on the way down a path from its branch, and after
+// another branch of the same frame.
+func comesFirst(path *replay.Path, branch, since *replay.Step, test func(*replay.Step) bool) bool {
+	return from(path, branch).Any(func(step *replay.Step) bool {
 		return step.Frame.Steps.Any(func(earlier *replay.Step) bool {
-			if !earlier.Precedes(step) || step == r.readBranch && !r.writeBranch.Precedes(earlier) {
-				return false
-			}
-			return earlier.Reaches((*replay.Step).IsWait)
+			return earlier.Precedes(step) && (step != branch || since.Precedes(earlier)) && earlier.Reaches(test)
 		})
 	})
 }

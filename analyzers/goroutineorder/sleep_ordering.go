@@ -12,7 +12,7 @@ import (
 // sleepOrdering reports a use that only a sleep puts after a goroutine's first write.
 func sleepOrdering(r *race) (replay.Finding, bool) {
 	sleep := r.sleepBeforeRead()
-	if sleep == nil || launchBelow(r.write, r.writeBranch) == nil || r.waitsForUnknown() ||
+	if sleep == nil || !r.writerLaunched() || r.waitsForUnknown() ||
 		r.isGuard() {
 		return replay.Finding{}, false
 	}
