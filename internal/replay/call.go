@@ -217,7 +217,7 @@ func (a *activation) enter(fn *summary.Func, c call) ([]Value, bool) {
 	c.step.Frame, c.step.Ref = a.frame, a.ref
 	step := &c.step
 	if !a.link(step, fn, args) {
-		a.noteLimit(fn)
+		a.noteUnfollowed(fn)
 		a.escape(union(args), false)
 		return nil, false
 	}

@@ -25,7 +25,7 @@ func Build(program *summary.Program, declared known.Declared) (w *World, err err
 		World: w, declared: declared, budget: baseBudget,
 		shared: map[frameKey]*Frame{}, usage: map[*summary.Func]*usage{}, funcs: map[string]*summary.Func{},
 		globals: map[string]*Object{}, typicals: map[string]*Object{}, constants: map[constantKey]*Object{},
-		deadlines: map[*summary.Op]*Object{}, made: map[string][]madeObject{}, limited: map[*summary.Op]bool{},
+		deadlines: map[*summary.Op]*Object{}, made: map[string][]madeObject{}, limited: map[limitKey]bool{},
 		stacked: map[string]int{}, initialized: map[string]bool{w.Package.Path: true},
 	}
 	defer func() {
@@ -38,6 +38,7 @@ func Build(program *summary.Program, declared known.Declared) (w *World, err err
 		p.budget += budgetPerOp * len(fn.Ops)
 	}
 	p.playEntries()
+	p.noteDropped()
 	w.index()
 	return w, nil
 }

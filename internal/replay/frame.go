@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/summary"
 )
 
@@ -63,18 +62,19 @@ func usedArguments(fn *summary.Func, args []Value) []Value {
 }
 
 // blur drops the plain objects in which a call differs from the function's first, so that it can share a frame. What
-// the function does to them goes unseen.
-func (use *usage) blur(args []Value) {
+// the function does to them goes unseen. It reports whether it dropped any.
+func (use *usage) blur(args []Value) (dropped bool) {
 	for i, arg := range args {
 		if i < len(use.first) && slices.Equal(arg, use.first[i]) {
 			continue
 		}
 		args[i] = slices.DeleteFunc(slices.Clone(arg), func(o *Object) bool {
 			drop := !o.leadsToInformer() && o.kind != function
-			o.Leaked = o.Leaked || drop
+			o.Leaked, dropped = o.Leaked || drop, dropped || drop
 			return drop
 		})
 	}
+	return dropped
 }
 
 // frameFor plays a function, or finds a frame that already did. It returns nil past a limit.
@@ -87,8 +87,8 @@ func (p *player) frameFor(fn *summary.Func, args []Value) *Frame {
 	args = usedArguments(fn, args)
 	key := keyOf(fn, args)
 	crowded := use.contexts >= maxPlainContexts && fn.Package != p.Package.Path || use.contexts >= maxContexts/2
-	if crowded && p.shared[key] == nil {
-		use.blur(args)
+	if crowded && p.shared[key] == nil && use.blur(args) {
+		p.noteLimit(fn, nil, tooManyFrames)
 		key = keyOf(fn, args)
 	}
 	exhausted := use.contexts >= maxContexts || use.running >= maxRecursion || p.depth >= maxDepth || p.budget <= 0 || p.isTooFar(fn, args)
@@ -146,14 +146,3 @@ func (o *Object) isNew() bool {
 	return false
 }
 
-func (a *activation) noteLimit(callee *summary.Func) {
-	op := &a.ops[a.ref]
-	if a.usage[callee].running >= maxRecursion || a.limited[op] {
-		return
-	}
-	a.limited[op] = true
-	a.Limits = append(a.Limits, check.Step{
-		Position: position(a.frame.Func, op),
-		Note:     "a limit on size or depth left this call of " + callee.Name + " unfollowed",
-	})
-}

@@ -1,7 +1,5 @@
 package replay
 
-import "github.com/startuplint/startuplint/internal/check"
-
 // An Order tells which steps come after a set of barriers, such as the waits for one informer.
 //
 // A step is behind a barrier if any path to it passes one first. Asking for every path would flag each wait in a loop or
@@ -68,18 +66,3 @@ func (o *Order) coversDirectly(step *Step) bool {
 	return step.Callee != nil && o.barriers[step] || o.passes[step.Frame].Any(func(b *Step) bool { return b.Precedes(step) })
 }
 
-// maxWork bounds the steps that one analyzer's queries visit in one package. It is a few seconds' worth.
-const maxWork = 5_000_000
-
-// Spent reports whether the analyzer has used up its work on this package, and notes the step at which it gives up.
-// A check asks before it takes up the next informer, variable or wait, so that no answer is ever cut short.
-func (w *World) Spent(next *Step) bool {
-	if w.work <= maxWork {
-		return false
-	}
-	if !w.gaveUp {
-		w.gaveUp = true
-		w.Limits = append(w.Limits, check.Step{Position: next.Position(), Note: "a limit on work left this and what follows unchecked"})
-	}
-	return true
-}

@@ -38,7 +38,7 @@ type player struct {
 	budget int
 	// later holds work for the end of the entry point, when its objects are complete, and finally for the very end.
 	later, finally []func()
-	limited        map[*summary.Op]bool
+	limited        map[limitKey]bool
 }
 
 type constantKey struct {
@@ -61,7 +61,9 @@ func (p *player) play(frame *Frame) {
 	a := &activation{player: p, frame: frame, ops: frame.Func.Ops, values: make([]Value, len(frame.Func.Ops))}
 	for i := range a.ops {
 		a.ref = summary.Ref(i)
-		a.values[i] = a.operation(&a.ops[i])
+		if a.values[i] = a.operation(&a.ops[i]); len(a.values[i]) >= maxPlainAliases && a.ops[i].Line > 0 {
+			a.noteLimit(frame.Func, &a.ops[i], tooManyObjects)
+		}
 	}
 }
 

@@ -23,7 +23,7 @@ type World struct {
 	Factories []*Factory
 	// Cells are the variables that some step reads or writes.
 	Cells []*Object
-	// Limits are the places where a call was not followed.
+	// Limits are the places where a limit on size or depth cut the analysis short.
 	Limits []check.Step
 
 	steps [stepKinds]Steps

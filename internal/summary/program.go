@@ -37,6 +37,16 @@ func (p *Program) Package(path string) *Package {
 	return nil
 }
 
+// IsWhole reports whether the limit on the size of facts has dropped none of the packages that are used.
+func (p *Program) IsWhole() bool {
+	for _, pkg := range p.packages {
+		if slices.ContainsFunc(pkg.Uses, func(path string) bool { return p.packages[path] == nil }) {
+			return false
+		}
+	}
+	return true
+}
+
 // Home returns the package that declares a function, type or variable, or nil.
 func (p *Program) Home(id string) *Package {
 	// A path's last element may hold dots, so try each way to split the name off.

@@ -1,0 +1,68 @@
+package replay
+
+import (
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// What -v says where a limit cuts the analysis short.
+const (
+	tooManyFrames   = "a limit on frames left the plain objects in some calls of this function unjudged"
+	tooManyObjects  = "a limit on objects left some of those that this value may be unjudged"
+	tooManyPackages = "a limit on the size of facts left the farthest packages that this one uses unseen"
+	tooMuchWork     = "a limit on work left this and what follows unchecked"
+)
+
+// A limitKey lets each function tell of a limit once.
+type limitKey struct {
+	fn   *summary.Func
+	note string
+}
+
+// noteLimit records a limit at an operation or, if that is nil, at the function.
+func (p *player) noteLimit(fn *summary.Func, op *summary.Op, note string) {
+	if p.limited[limitKey{fn, note}] {
+		return
+	}
+	p.limited[limitKey{fn, note}] = true
+	if op == nil {
+		op = &summary.Op{Line: fn.Line, Column: fn.Column}
+	}
+	p.Limits = append(p.Limits, check.Step{Position: position(fn, op), Note: note})
+}
+
+func (a *activation) noteUnfollowed(callee *summary.Func) {
+	limit := "size or depth"
+	if a.usage[callee].running >= maxRecursion {
+		limit = "recursion"
+	}
+	a.noteLimit(a.frame.Func, &a.ops[a.ref], "a limit on "+limit+" left this call of "+callee.Name+" unfollowed")
+}
+
+func (p *player) noteDropped() {
+	if p.Program.IsWhole() {
+		return
+	}
+	for _, fn := range p.Package.Funcs {
+		if fn.Line > 0 {
+			p.noteLimit(fn, nil, tooManyPackages)
+			return
+		}
+	}
+}
+
+// maxWork bounds the steps that one analyzer's queries visit in one package. It is a few seconds' worth.
+const maxWork = 5_000_000
+
+// Spent reports whether the analyzer has used up its work on this package, and notes the step at which it gives up.
+// A check asks before it takes up the next informer, variable or wait, so that no answer is ever cut short.
+func (w *World) Spent(next *Step) bool {
+	if w.work <= maxWork {
+		return false
+	}
+	if !w.gaveUp {
+		w.gaveUp = true
+		w.Limits = append(w.Limits, check.Step{Position: next.Position(), Note: tooMuchWork})
+	}
+	return true
+}
