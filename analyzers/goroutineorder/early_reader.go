@@ -76,6 +76,9 @@ func (s *state) crash(read *replay.Path) *replay.Step {
 	if s.Empty || read.Step.Object != s.Object || !s.isNillable() && read.Step.Op().Role != known.Load {
 		return nil
 	}
+	if step := read.Step; step.Op().Has(summary.Tuple) && step.Func().Result(step.Ref, 1) != summary.None {
+		return nil // the reader asks whether the key is there
+	}
 	return s.world.Flow(read, summary.IsZero, func(use replay.Use) bool {
 		op := use.Op()
 		if use.Carried || len(op.Args) == 0 || use.Outcome.Unsure(use.Ref) {

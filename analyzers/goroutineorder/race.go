@@ -77,8 +77,19 @@ func (s *state) raceOf(read *replay.Path, rivals rivals) *race {
 // isOrdered reports whether something other than a plain call keeps the read from coming first. It is the costly
 // question, so it is asked only of a race that a check would report.
 func (r *race) isOrdered() bool {
-	return r.madeByWriter() || r.setElsewhere(r.read.Scope, r.write) || r.lockedOut() || r.awaitsIt(r.read.Step) ||
-		r.read.Has(r.written().Covers)
+	return r.madeByWriter() || r.setByMaker() || r.setElsewhere(r.read.Scope, r.write) || r.lockedOut() || r.awaitsIt(r.read.Step) ||
+		r.read.Has(r.written().Covers) || r.waitsForReadiness()
+}
+
+// waitsForReadiness reports whether, with the writer under way, the reader's path waits until a function of the
+// program's own says that all is synced. What that stands for is not known.
+func (r *race) waitsForReadiness() bool {
+	return from(r.read, r.readBranch).Any(func(step *replay.Step) bool {
+		return step.Frame.Of(replay.WaitSync).Any(func(wait *replay.Step) bool {
+			return wait.Precedes(step) && (step != r.readBranch || r.writeBranch.Precedes(wait)) &&
+				wait.Siblings().Of(replay.Call).Any(func(condition *replay.Step) bool { return condition.Reaches(replay.Is(replay.Read, replay.Unseen)) })
+		})
+	})
 }
 
 // awaitsIt reports whether a read is the test of a loop that waits for the variable.
@@ -117,6 +128,13 @@ func (r *race) madeByWriter() bool {
 		return false
 	}
 	return replay.Above(replay.Steps{owner.Made}, replay.InScope)[r.writeBranch.Callee]
+}
+
+// setByMaker reports whether the function that allocates the struct sets the variable too, and has returned by the read.
+func (r *race) setByMaker() bool {
+	made := r.Outermost().Made
+	return made != nil && r.setters().Any(func(write *replay.Step) bool { return write.Frame == made.Frame }) &&
+		!r.read.Has(func(s *replay.Step) bool { return s.Func() == made.Func() })
 }
 
 // launchBelow returns the outermost launch of a path at or below a branch, or nil.

@@ -22,11 +22,14 @@ func emptyCache(c *cache) []replay.Finding {
 		if !c.Pinned && creation == nil {
 			return nil
 		}
+		steps := guess.Steps()
+		if !c.Pinned && c.keyVaries(steps[len(steps)-1]) {
+			continue
+		}
 		if len(c.presence) > 0 && len(c.unwaited(replay.Steps{guess.Step}, c.presence)) == 0 ||
 			len(c.unprotected(replay.Steps{guess.Step}, slices.Concat(c.waits, c.presence))) > 0 {
 			continue
 		}
-		steps := guess.Steps()
 		findings = append(findings, replay.Finding{
 			Check: check.EmptyCache, At: replay.Steps{guess.Step, c.origin(), c.starts.First()}, Cause: guess.Step, Subject: c.Name,
 			Message: fmt.Sprintf("%s answers a cache miss with a made-up %s, but HasSynced is true even after an empty list, so it "+

@@ -11,8 +11,12 @@ import (
 // A chain is a step that a wait blocks, with the calls from there down to the wait.
 type chain struct {
 	*replay.Step
+	world *replay.World
 	below *chain
 }
+
+// own returns the chain that is only the wait itself.
+func (w *wait) own() *chain { return &chain{Step: w.Step, world: w.world} }
 
 // steps lists the chain from the top down.
 func (c *chain) steps() replay.Steps {
@@ -30,25 +34,32 @@ func (c *chain) upward() replay.Steps {
 	return steps
 }
 
+// isStatic reports whether each call of the chain names its callee.
+func (c *chain) isStatic() bool {
+	return !c.steps().Any(func(s *replay.Step) bool {
+		return s.Callee != nil && (s.Op().Name == "" || s.Op().Has(summary.Dynamic))
+	})
+}
+
 // callers extends the chain by each call that waits along with it. A launch, or a call made only once, does not.
 func (c *chain) callers() []*chain {
 	var chains []*chain
 	for _, caller := range c.Frame.Callers {
-		if caller.Kind == replay.Call && caller.Via != replay.Once && !caller.Outside() && !bypasses(caller, c.Step) {
-			chains = append(chains, &chain{caller, c})
+		if caller.Kind == replay.Call && caller.Via != replay.Once && !caller.Outside() && !c.isBypassedBy(caller) {
+			chains = append(chains, &chain{caller, c.world, c})
 		}
 	}
 	return chains
 }
 
-// bypasses reports whether a constant argument of the call keeps the callee from taking the step.
-func bypasses(call, step *replay.Step) bool {
+// isBypassedBy reports whether a constant argument of the call keeps the callee from taking the chain's step.
+func (c *chain) isBypassedBy(call *replay.Step) bool {
 	if call.Via != replay.Direct {
 		return false
 	}
 	for i, arg := range call.Op().Args {
 		param, truth := call.Parameter(i), call.Func().Truth(arg)
-		if param != summary.None && truth != summary.Unknown && step.Func().Assume(param, truth).Skips(step.Ref) {
+		if param != summary.None && truth != summary.Unknown && c.world.Assume(c.Func(), param, truth).Skips(c.Ref) {
 			return true
 		}
 	}
@@ -104,7 +115,7 @@ func sharedFunctions(world *replay.World) map[*summary.Func]bool {
 
 // blocked finds, for each use of the wait, the nearest caller that must not be held up.
 func (w *wait) blocked(test func(*chain) bool, report func(use, top *chain) replay.Finding) []replay.Finding {
-	own := &chain{Step: w.Step}
+	own := w.own()
 	if test(own) {
 		return []replay.Finding{report(own, own)}
 	}

@@ -13,7 +13,7 @@ import (
 // pollInGetter reports a getter that waits on each call for a condition that comes true once.
 func pollInGetter(w *wait) []replay.Finding {
 	if w.form != poll && w.form != cacheWait && w.form != gateWait || w.callerBound || w.isReset() || w.asksServer() ||
-		contendedLock(&chain{Step: w.Step}) != nil {
+		contendedLock(w.own()) != nil {
 		return nil
 	}
 	type candidate struct {
@@ -22,7 +22,7 @@ func pollInGetter(w *wait) []replay.Finding {
 	}
 	var findings []replay.Finding
 	seen := map[*replay.Step]bool{}
-	for work := []candidate{{&chain{Step: w.Step}, w.conditions}}; len(work) > 0; work = work[1:] {
+	for work := []candidate{{w.own(), w.conditions}}; len(work) > 0; work = work[1:] {
 		getter := work[0]
 		needs, ok := w.dependencies(getter.chain, getter.conditions)
 		if seen[getter.Step] || !ok || actsFirst(getter.Step) {
@@ -31,7 +31,7 @@ func pollInGetter(w *wait) []replay.Finding {
 		seen[getter.Step] = true
 		if isGetter(getter.Frame) && !needsArgument(getter.Func(), needs) && w.ownsLimit(getter.chain) {
 			if finding, ok := w.inGetter(getter.chain); ok {
-				if own, _ := w.dependencies(&chain{Step: w.Step}, w.conditions); !needsArgument(w.Func(), own) {
+				if own, _ := w.dependencies(w.own(), w.conditions); !needsArgument(w.Func(), own) {
 					// The helper waits for one thing, whichever getter calls it.
 					finding.Cause, finding.Subject = w.Step, replay.ShortName(w.Func())
 					return []replay.Finding{finding}

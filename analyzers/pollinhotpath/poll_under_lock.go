@@ -20,12 +20,15 @@ func pollUnderLock(w *wait) []replay.Finding {
 	if w.form != poll && w.form != retry && w.form != pacing || known.IsBriefRetry(w.Op().Name) {
 		return nil
 	}
-	holder := (&chain{Step: w.Step}).nearest(func(c *chain) bool { return contendedLock(c) != nil })
+	holder := w.own().nearest(func(c *chain) bool { return contendedLock(c) != nil })
 	if holder == nil || holder.steps().Distance() > maxPollDistance || w.form == retry && holder.steps().Distance() > maxRetryDistance {
 		return nil
 	}
+	if holder.Func().Package != w.world.Package.Path && holder.isStatic() {
+		return nil // the holder's own package sees all of it
+	}
 	lock := contendedLock(holder)
-	rival, name := rivalFor(lock), lock.Func().NameOf(lock.Op().Args[0])
+	rival, name := rivalFor(w.world, lock), lock.Func().NameOf(lock.Op().Args[0])
 	if rival == lock && w.form != poll {
 		return nil // a lock that makes operations take turns covers their retries too
 	}
@@ -44,7 +47,7 @@ func pollUnderLock(w *wait) []replay.Finding {
 // contendedLock returns a lock that is held throughout the chain and that another function takes, or nil.
 func contendedLock(c *chain) *replay.Step {
 	return replay.HeldAt(c.Step).Where(func(lock *replay.Step) bool {
-		return rivalFor(lock) != nil && !c.below.steps().Any(func(step *replay.Step) bool {
+		return rivalFor(c.world, lock) != nil && !c.below.steps().Any(func(step *replay.Step) bool {
 			return step.Frame.Steps.Any(func(s *replay.Step) bool { return s.Precedes(step) && s.Releases(lock.Object) })
 		})
 	}).First()
@@ -52,14 +55,14 @@ func contendedLock(c *chain) *replay.Step {
 
 // rivalFor returns a step that the lock keeps waiting and that should be quick. A lock that only slow operations take is
 // there to make them take turns, and shutdown code is expected to wait for work in progress.
-func rivalFor(lock *replay.Step) *replay.Step {
+func rivalFor(world *replay.World, lock *replay.Step) *replay.Step {
 	for _, other := range lock.Object.Steps.Of(replay.Lock) {
 		if other.Func().Name != lock.Func().Name && !known.SaysStop(replay.ShortName(other.Func())) &&
 			(!known.IsReadLock(lock.Op().Name) || !known.IsReadLock(other.Op().Name)) && isQuick(other) {
 			return other
 		}
 	}
-	if !known.IsReadLock(lock.Op().Name) && (&chain{Step: lock}).nearest(func(c *chain) bool { return c.Func().Duty == known.ServesRequests }) != nil {
+	if !known.IsReadLock(lock.Op().Name) && (&chain{Step: lock, world: world}).nearest(func(c *chain) bool { return c.Func().Duty == known.ServesRequests }) != nil {
 		return lock // requests run side by side
 	}
 	return nil

@@ -28,9 +28,39 @@ func retriesAsCondition(world *replay.World, frame *replay.Frame) bool {
 	if fn.Results[0].Class == summary.Bool {
 		result, satisfied = 0, summary.NonZero
 	}
+	if jobs := delegates(frame, result); len(jobs) > 0 {
+		return jobs.Any(func(job *replay.Step) bool { return job.Callee == nil || retriesAsCondition(world, job.Callee) })
+	}
 	return changesSomething(frame) || slices.ContainsFunc(operations(frame), func(err summary.Ref) bool {
 		success := world.Assume(fn, err, summary.IsZero)
-		return !slices.ContainsFunc(success.Returns(), func(ret summary.Ref) bool { return success.TruthAt(fn.Ops[ret].Args[result], ret) != satisfied })
+		return sortsError(fn, err) ||
+			!slices.ContainsFunc(success.Returns(), func(ret summary.Ref) bool { return success.TruthAt(fn.Ops[ret].Args[result], ret) != satisfied })
+	})
+}
+
+// delegates returns the calls of a function value that can fail, and whose verdict a wrapper passes on as its own.
+func delegates(frame *replay.Frame, result int) replay.Steps {
+	fn := frame.Func
+	returns := fn.Returns()
+	if len(returns) != 1 {
+		return nil
+	}
+	verdict := fn.Ops[returns[0]].Args[result]
+	if verdict == summary.None || fn.Ops[verdict].Kind != summary.Extract {
+		return nil
+	}
+	return frame.At(fn.Ops[verdict].Args[0]).Of(replay.Call, replay.Unseen).Where(func(call *replay.Step) bool {
+		// Two wrappers of one function could lead to each other for ever.
+		return call.Op().Name == "" && call.Op().Has(summary.Fallible) && (call.Callee == nil || call.Callee.IsBelow(frame))
+	})
+}
+
+// sortsError reports whether a condition returns an operation's error, with a verdict that tells only what kind it is.
+func sortsError(fn *summary.Func, err summary.Ref) bool {
+	return len(fn.Results) == 2 && !slices.ContainsFunc(fn.Returns(), func(ret summary.Ref) bool {
+		results := fn.Ops[ret].Args
+		return results[1] != err || !derivesFrom(fn, results[0], func(op *summary.Op) bool { return op == &fn.Ops[err] }) ||
+			derivesFrom(fn, results[0], func(op *summary.Op) bool { return op.Kind == summary.Extract && op != &fn.Ops[err] })
 	})
 }
 

@@ -12,6 +12,7 @@ var (
 	retryName    = regexp.MustCompile(`(?i)retr(y|ies)`)
 	makerName    = regexp.MustCompile(`^(?i:new|make|build|create|dial|run|deploy|install)`)
 	startupName  = regexp.MustCompile(`^(?i:start|init|setup|load|warm|restore|recover|replay|migrate|sync|bootstrap|prime|open|connect)`)
+	receiveName  = regexp.MustCompile(`^(?i:accept|recv|receive|read(msg|message|from))`)
 	stopName     = regexp.MustCompile(`^(?i:stop|close|shutdown|teardown|cleanup|destroy|terminate)`)
 )
 
@@ -40,3 +41,6 @@ func SaysMaker(name string) bool { return makerName.MatchString(name) }
 
 // SaysRetry reports whether a function's name states that it repeats a failed operation.
 func SaysRetry(name string) bool { return retryName.MatchString(name) }
+
+// SaysReceive reports whether a function's name states that it blocks until a peer connects or sends.
+func SaysReceive(name string) bool { return receiveName.MatchString(name) }

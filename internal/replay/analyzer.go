@@ -56,14 +56,18 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 	w.Package.Derived().LoadOrStore(f.name+f.settings, keysOf(findings))
 
 	result := check.Result{Limits: slices.Clone(w.Limits)}
+	var own []Finding
 	for _, finding := range findings {
 		if seen, err := f.seenBelow(w, &finding); err != nil {
 			return check.Result{}, err
 		} else if !seen {
-			resolved := finding.resolve(w.place(&finding))
-			resolved.Fix = fix(pass, finding.Edit)
-			result.Findings = append(result.Findings, resolved)
+			own = append(own, finding)
 		}
+	}
+	for _, finding := range w.merged(own) {
+		resolved := finding.resolve(w.place(&finding))
+		resolved.Fix = fix(pass, finding.Edit)
+		result.Findings = append(result.Findings, resolved)
 	}
 	return result, nil
 }

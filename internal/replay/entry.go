@@ -205,7 +205,10 @@ func (p *player) exposeState() {
 	}
 	roots := p.returned
 	for _, o := range p.globals {
-		if o.Exported() {
+		if home := p.Program.Home(o.Name); home != nil && home != p.Package {
+			// Any other importer of that package can get at its singletons.
+			p.loseSight(Value{o})
+		} else if o.Exported() {
 			roots = append(roots, o)
 		}
 	}

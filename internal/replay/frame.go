@@ -145,4 +145,3 @@ func (o *Object) isNew() bool {
 	}
 	return false
 }
-

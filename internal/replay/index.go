@@ -56,6 +56,9 @@ func (w *World) list(step *Step) {
 	}
 }
 
+// IsBelow reports whether the frame was first reached after another, so that following such calls must end.
+func (f *Frame) IsBelow(other *Frame) bool { return f.number > other.number }
+
 // At returns the frame's steps at one operation.
 func (f *Frame) At(ref summary.Ref) Steps {
 	i, _ := slices.BinarySearchFunc(f.Steps, ref, func(s *Step, ref summary.Ref) int { return cmp.Compare(s.Ref, ref) })

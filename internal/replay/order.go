@@ -65,4 +65,3 @@ func (o *Order) Covers(step *Step) bool {
 func (o *Order) coversDirectly(step *Step) bool {
 	return step.Callee != nil && o.barriers[step] || o.passes[step.Frame].Any(func(b *Step) bool { return b.Precedes(step) })
 }
-

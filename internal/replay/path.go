@@ -155,10 +155,11 @@ func (steps Steps) Distance() int {
 	return distance
 }
 
-// Exclusive reports whether two paths of one scope part at a branch, so that only one of them runs.
+// Exclusive reports whether two paths of one scope pass through different branches of a frame, so that only one runs.
 func Exclusive(a, b *Path) bool {
-	x, y, ok := Fork(a, b)
-	return ok && x.Ref != y.Ref && !x.Precedes(y) && !y.Precedes(x)
+	return a.Has(func(x *Step) bool {
+		return b.Has(func(y *Step) bool { return x.Frame == y.Frame && x.Ref != y.Ref && !x.Precedes(y) && !y.Precedes(x) })
+	})
 }
 
 // Before reports whether, in one scope, the first path is taken or launched before the second.

@@ -14,6 +14,9 @@ func (s *Step) Accumulates() bool {
 
 // LooksUp reports whether a Read of a map is for one key.
 func (s *Step) LooksUp() bool {
+	if op := s.Op(); op.Role == known.Load && op.Has(summary.Tuple) {
+		return true // a sync.Map
+	}
 	return s.Op().Class == summary.Map && slices.ContainsFunc(s.Func().Ops, func(op summary.Op) bool {
 		return op.Kind == summary.Element && op.Args[0] == s.Ref && op.Args[1] != summary.None
 	})

@@ -1,12 +1,25 @@
 package replay
 
-import "github.com/startuplint/startuplint/internal/summary"
+import (
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/summary"
+)
 
-// IsBlocked reports whether a wait for a channel or a queue always comes before the step in its own frame. The tick of a
+// IsBlocked reports whether a wait for a channel, a queue or a connection always comes before the step in its own frame. The tick of a
 // timer is no such wait.
 func (s *Step) IsBlocked() bool {
 	holds := func(wait *Step) bool { return wait.Op().Class != summary.Time && s.Func().Dominates(wait.Ref, s.Ref) }
-	return !s.Outside() && (s.Frame.Of(Await).Any(holds) || s.Frame.Of(Dequeue).Any(holds))
+	return !s.Outside() && (s.Frame.Of(Await).Any(holds) || s.Frame.Of(Dequeue).Any(holds) || s.Frame.arrivals().Any(holds))
+}
+
+// arrivals returns the calls with which a loop takes its next connection or message.
+func (f *Frame) arrivals() Steps {
+	if f.receiving == nil {
+		f.receiving = append(Steps{}, f.Steps.Where(func(s *Step) bool {
+			return (s.Kind == Unseen || s.Kind == Call) && s.InLoop() && known.SaysReceive(summary.ShortName(s.Op().Name))
+		})...)
+	}
+	return f.receiving
 }
 
 // IsOnDemand reports whether the step, or what it launches, runs only when a request, an event or an item arrives.

@@ -62,6 +62,8 @@ type Frame struct {
 	kinds  uint32
 	byKind map[StepKind]Steps
 	holds  *frameHolds
+	// receiving caches arrivals.
+	receiving Steps
 }
 
 // A Step is one thing that an operation does in a frame. An operation with several targets has a step for each.

@@ -38,8 +38,10 @@ type Outcome struct {
 	decided, undecided []bool
 	// branches marks the blocks that end in a branch on the value.
 	branches []bool
-	depends  []bool
-	truth    []Truth
+	// marked tells for each branch whether its blocks are in decided and in undecided already.
+	marked  [][2]bool
+	depends []bool
+	truth   []Truth
 }
 
 // Assume follows the function from source on, given the truth of its value.
@@ -48,7 +50,7 @@ func (f *Func) Assume(source Ref, truth Truth) *Outcome {
 	o := &Outcome{
 		fn: f, source: source, reached: make([]bool, blocks), edges: map[[2]int32]bool{},
 		decided: make([]bool, blocks), undecided: make([]bool, blocks), branches: make([]bool, blocks),
-		depends: make([]bool, len(f.Ops)), truth: make([]Truth, len(f.Ops)),
+		marked: make([][2]bool, blocks), depends: make([]bool, len(f.Ops)), truth: make([]Truth, len(f.Ops)),
 	}
 	o.depends[source], o.truth[source] = true, truth
 	o.reached[f.Ops[source].Block] = true
@@ -89,18 +91,21 @@ func (o *Outcome) visit(b int32) (changed bool) {
 	}
 	ways := block.Succs
 	if o.Depends(block.Cond) && len(ways) == 2 {
-		control := o.decided
+		control, marked := o.decided, &o.marked[b][0]
 		switch o.truth[block.Cond] {
 		case NonZero:
 			ways = ways[:1]
 		case IsZero:
 			ways = ways[1:]
 		default:
-			control = o.undecided
+			control, marked = o.undecided, &o.marked[b][1]
 		}
 		o.branches[b] = true
-		for _, way := range block.Succs {
-			o.fn.controlled(b, way, func(c int32) { control[c] = true })
+		if !*marked {
+			*marked = true
+			for _, way := range block.Succs {
+				o.fn.controlled(b, way, func(c int32) { control[c] = true })
+			}
 		}
 	}
 	for _, to := range ways {

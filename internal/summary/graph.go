@@ -14,6 +14,8 @@ type bitset []uint64
 
 func (s bitset) has(i int32) bool { return s[i/64]&(1<<(i%64)) != 0 }
 
+func (s bitset) add(i int32) { s[i/64] |= 1 << (i % 64) }
+
 func (f *Func) flow() *graph {
 	f.graphOnce.Do(func() {
 		f.graph = &graph{reach: reachability(f.Blocks)}
@@ -34,7 +36,7 @@ func reachability(blocks []Block) []bitset {
 		changed = false
 		for from, block := range slices.Backward(blocks) {
 			for _, to := range block.Succs {
-				reach[from][to/64] |= 1 << (to % 64)
+				reach[from].add(to)
 				for w, bits := range reach[to] {
 					changed = changed || bits&^reach[from][w] != 0
 					reach[from][w] |= bits
@@ -202,10 +204,10 @@ func (l Loop) Exits() []Ref {
 // controlled calls visit for each block that runs only because the branch went the given way.
 func (f *Func) controlled(branch, way int32, visit func(block int32)) {
 	meeting := f.flow().postDominator[branch]
-	seen := map[int32]bool{meeting: true, branch: true}
+	seen := make(bitset, len(f.Blocks)/64+1)
 	for work := []int32{way}; len(work) > 0; work = work[1:] {
-		if b := work[0]; !seen[b] {
-			seen[b] = true
+		if b := work[0]; b != meeting && b != branch && !seen.has(b) {
+			seen.add(b)
 			visit(b)
 			for _, next := range f.Blocks[b].Succs {
 				// The next turn of an enclosing loop is not this branch's doing.

@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -42,6 +43,7 @@ func constantOp(c *ssa.Const) Op {
 			zero = !constant.BoolVal(c.Value)
 		case constant.String:
 			zero = constant.StringVal(c.Value) == ""
+			op.Number = int64(crc32.ChecksumIEEE([]byte(constant.StringVal(c.Value))))
 			if known.IsReadyMessage(constant.StringVal(c.Value)) {
 				op.Flags = SaysReady
 			}

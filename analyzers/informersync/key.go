@@ -1,0 +1,56 @@
+package informersync
+
+import (
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+// maxKeyDepth bounds the calls through which a key is traced.
+const maxKeyDepth = 4
+
+// keyVaries reports whether a Get serves any object that is asked for, and not one that the program counts on.
+func (c *cache) keyVaries(get *replay.Step) bool {
+	k := &keyTrace{names: map[int64]bool{}, seen: map[*replay.Step]bool{}}
+	for _, read := range c.reads {
+		if args := read.Op().Args; read.Op() == get.Op() && len(args) > 1 {
+			k.follow(read, args[len(args)-1], 0)
+		}
+	}
+	return k.arrives || len(k.names) > 1
+}
+
+// A keyTrace gathers where a key comes from.
+type keyTrace struct {
+	// names holds the constants that are passed as the key.
+	names map[int64]bool
+	// arrives tells that it can be taken from a request, an item or a list.
+	arrives bool
+	seen    map[*replay.Step]bool
+}
+
+func (k *keyTrace) follow(at *replay.Step, key summary.Ref, depth int) {
+	if key == summary.None || k.seen[at] {
+		return
+	}
+	k.seen[at] = true
+	fn := at.Func()
+	if op := &fn.Ops[key]; op.Kind == summary.Const {
+		k.names[op.Number] = true
+	}
+	fn.Sources([]summary.Ref{key}, func(ref summary.Ref) bool {
+		op := &fn.Ops[ref]
+		switch {
+		case op.Kind == summary.Element && op.Args[0] != summary.None && fn.Ops[op.Args[0]].Kind == summary.Call,
+			op.Kind == summary.Element && fn.InLoop(ref), op.Kind == summary.Receive, at.Frame.At(ref).Any(replay.Is(replay.Dequeue)):
+			k.arrives = true
+		case op.Kind == summary.Param && op.Number < int64(fn.Params) && (op.Number > 0 || fn.Receiver == "") && depth < maxKeyDepth:
+			for _, caller := range at.Frame.Callers {
+				k.arrives = k.arrives || caller.IsOnDemand() && caller.Via != replay.Direct
+				if caller.Via == replay.Direct && !caller.Outside() && op.Class == summary.Text {
+					k.follow(caller, caller.Argument(op.Number), depth+1)
+				}
+			}
+		}
+		return !k.arrives
+	})
+}

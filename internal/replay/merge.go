@@ -1,0 +1,42 @@
+package replay
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/startuplint/startuplint/internal/check"
+)
+
+// maxAlike bounds the unsynced reads that are shown at one place. More of them are one mistake in the wiring there.
+const maxAlike = 3
+
+// merged turns each crowd of unsynced reads at one place into one finding, whose trace names the others.
+func (w *World) merged(findings []Finding) (kept []Finding) {
+	crowds := map[check.Position][]Finding{}
+	for _, f := range findings {
+		if at := w.place(&f).Position(); f.Check == check.UnsyncedRead {
+			crowds[at] = append(crowds[at], f)
+		}
+	}
+	for _, f := range findings {
+		crowd := crowds[w.place(&f).Position()]
+		if f.Check != check.UnsyncedRead || len(crowd) <= maxAlike {
+			kept = append(kept, f)
+		} else if crowd[0].key() == f.key() {
+			kept = append(kept, f.with(crowd[1:]))
+		}
+	}
+	return kept
+}
+
+func (f *Finding) with(others []Finding) Finding {
+	all := *f
+	all.Message = strings.Replace(f.Message, "; ", fmt.Sprintf(", as can %d more reads that the trace lists; ", len(others)), 1)
+	all.Trace, all.Edit = slices.Clone(f.Trace), nil
+	for _, other := range others {
+		harm, _, _ := strings.Cut(other.Message, ", ")
+		all.Trace = append(all.Trace, other.At[0].Note("%s", harm))
+	}
+	return all
+}

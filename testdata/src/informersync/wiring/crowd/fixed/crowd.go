@@ -1,0 +1,20 @@
+// One wait covers all four informers.
+package fixed
+
+import (
+	"context"
+
+	"informersync/wiring/crowd/fixed/store"
+
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+)
+
+func Size(ctx context.Context, api kubernetes.Interface) int {
+	factory := informers.NewSharedInformerFactory(api, 0)
+	core := factory.Core().V1()
+	s := &store.Store{Pods: core.Pods().Lister(), Nodes: core.Nodes().Lister(), Secrets: core.Secrets().Lister(), Services: core.Services().Lister()}
+	factory.Start(ctx.Done())
+	factory.WaitForCacheSync(ctx.Done())
+	return s.Size()
+}
