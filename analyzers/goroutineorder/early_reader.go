@@ -95,8 +95,9 @@ func (s *state) crash(read *replay.Path) *replay.Step {
 		case summary.Field:
 			return use.Func().Ops[subject].Class == summary.Pointer
 		case summary.Call:
+			// A library's Close commonly accepts nil.
 			return op.Name == "" || op.Has(summary.Dynamic) ||
-				op.Has(summary.Method) && use.Func().Ops[subject].Class == summary.Pointer && len(use.Frame.Callees(use.Ref)) == 0
+				op.Has(summary.Method) && !known.SaysStop(summary.ShortName(op.Name)) && use.Func().Ops[subject].Class == summary.Pointer && len(use.Frame.Callees(use.Ref)) == 0
 		case summary.Send, summary.Receive, summary.Close:
 			return !op.Has(summary.Selected)
 		}
@@ -123,7 +124,7 @@ func (r *race) isJoined() bool {
 
 // skipsForGood reports whether a test for nil drops work that nothing will try again.
 func (r *race) skipsForGood() bool {
-	if r.read.Has(repeats) {
+	if r.read.Has(repeats) || r.Empty && r.read.Step.LooksUp() {
 		return false
 	}
 	c := r.world.Consequence(r.read.Step, replay.Verdict{Truth: summary.IsZero})

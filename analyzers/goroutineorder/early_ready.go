@@ -69,7 +69,7 @@ func (a *announcement) reader(s *state, work *replay.Step) *replay.Path {
 	candidates := s.reads.Where(func(read *replay.Step) bool { return a.external || behind.MayCover(read) })
 	reads := slices.DeleteFunc(behind.Paths(candidates), func(read *replay.Path) bool {
 		return !read.Covered && (!a.external || !read.Has(func(s *replay.Step) bool { return s.Via == replay.Request })) ||
-			read.Has(func(s *replay.Step) bool { return s == work || s == a.at })
+			read.Has(func(s *replay.Step) bool { return s.Op() == work.Op() || s == a.at })
 	})
 	if len(reads) == 0 {
 		return nil

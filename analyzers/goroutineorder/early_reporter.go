@@ -155,10 +155,20 @@ func publishes(use replay.Use) bool {
 	if !use.Takes() && use.Depth > maxDecisionDepth {
 		return false
 	}
+	if !use.Takes() && editsOwnState(use.Step) {
+		return false
+	}
 	if leaves(use.Step) {
 		return !use.Takes() || slices.ContainsFunc(payload(use.Op()), use.Outcome.Depends)
 	}
 	return !use.Takes() && use.Siblings().Of(replay.Call).Any(func(call *replay.Step) bool { return call.Callee.Steps.Any(leaves) })
+}
+
+// editsOwnState reports whether a function value is given the address of a field to fill in.
+func editsOwnState(call *replay.Step) bool {
+	return call.Op().Name == "" && slices.ContainsFunc(payload(call.Op()), func(arg summary.Ref) bool {
+		return arg != summary.None && call.Func().Ops[arg].Kind == summary.Field
+	})
 }
 
 // takesWhole reports whether a call is given the thing that carries the value, or its encoding, and not just a field.

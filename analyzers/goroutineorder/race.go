@@ -78,7 +78,18 @@ func (s *state) raceOf(read *replay.Path, rivals rivals) *race {
 // question, so it is asked only of a race that a check would report.
 func (r *race) isOrdered() bool {
 	return r.madeByWriter() || r.setByMaker() || r.setElsewhere(r.read.Scope, r.write) || r.lockedOut() || r.awaitsIt(r.read.Step) ||
-		r.read.Has(r.written().Covers) || r.waitsForReadiness()
+		r.read.Has(r.written().Covers) || r.read.Has(r.defersBehindGuard) || r.read.Has(r.isAddedLater) || r.waitsForReadiness()
+}
+
+// defersBehindGuard reports whether a step is deferred in a function that skips something while the variable is unset.
+// A summary does not keep the branch that a defer statement is on.
+func (r *race) defersBehindGuard(step *replay.Step) bool {
+	return step.Op().Has(summary.Deferred) && step.Frame.Steps.Any(r.written().Covers)
+}
+
+// isAddedLater reports whether a step runs an event handler that is added only after the write.
+func (r *race) isAddedLater(step *replay.Step) bool {
+	return step.Via == replay.Event && step.Handler != nil && r.written().MayCover(step.Handler.Added)
 }
 
 // waitsForReadiness reports whether, with the writer under way, the reader's path waits until a function of the

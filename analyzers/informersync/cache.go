@@ -18,6 +18,8 @@ type cache struct {
 	syncs, waits replay.Steps
 	// presence holds the waits whose condition is that an object is in the cache.
 	presence replay.Steps
+	// fed caches fedQueues.
+	fed map[*replay.Object]bool
 }
 
 func newCache(w *replay.World, informer *replay.Informer) *cache {
@@ -35,6 +37,9 @@ func newCache(w *replay.World, informer *replay.Informer) *cache {
 		c.starts = append(c.starts, alias.Steps.Of(replay.Start)...)
 		c.syncs = append(c.syncs, alias.Steps.Of(replay.TestSync, replay.WaitSync)...)
 	}
+	if informer.Given {
+		c.starts = c.firstStarts()
+	}
 	for _, sync := range c.syncs {
 		c.waits = append(c.waits, heeded(w, sync)...)
 	}
@@ -42,6 +47,18 @@ func newCache(w *replay.World, informer *replay.Informer) *cache {
 		c.presence = append(c.presence, awaited(w, read)...)
 	}
 	return c
+}
+
+// firstStarts leaves out each Start that can come after a wait for the informer. Its owner must have started it by then.
+func (c *cache) firstStarts() replay.Steps {
+	waits := c.syncs.Where(func(s *replay.Step) bool { return s.Informer != nil && blocks(s) })
+	if len(waits) == 0 {
+		return c.starts
+	}
+	synced := c.world.After(waits)
+	return c.starts.Where(func(start *replay.Step) bool {
+		return !slices.ContainsFunc(synced.Paths(replay.Steps{start}), isCovered)
+	})
 }
 
 // mayInclude reports whether the informer can have been requested by the time of a factory's wait.

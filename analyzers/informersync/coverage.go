@@ -77,8 +77,9 @@ func (c *cache) background(wait *replay.Path) backgroundWait {
 // excuses reports whether a use may be safe although no wait comes before it on its own path.
 func (c *coverage) excuses(use *replay.Path) bool {
 	handler := handlerOf(use)
-	if handler != nil && (handler.Informer.MayBe(c.Informer) || c.isMadeGood(use)) ||
-		use.Has(isScrape) || c.requeues(use) || c.readsOwnKey(use) || c.inOtherMode(use) || c.isRedone(use) {
+	if handler != nil && (handler.Informer.MayBe(c.Informer) || c.isMadeGood(use) || c.missEnqueues(use) || c.isAddedLate(handler)) ||
+		use.Has(isScrape) || c.requeues(use) || c.readsOwnKey(use) || c.inOtherMode(use) || c.isRedone(use) ||
+		c.isLockedOut(use) || c.followsRequest(use) && c.hasReadyFlag() {
 		return true
 	}
 	for _, wait := range c.background {
@@ -100,15 +101,24 @@ func (c *coverage) excuses(use *replay.Path) bool {
 // inOtherMode reports whether a use lies on a branch on which the informer is not started at all.
 func (c *coverage) inOtherMode(use *replay.Path) bool {
 	return len(c.startPaths) > 0 && !slices.ContainsFunc(c.startPaths, func(start *replay.Path) bool {
-		return start.Scope != use.Scope || !replay.Exclusive(start, use)
+		return !replay.Exclusive(start, use)
 	})
 }
 
-func isRequest(step *replay.Step) bool { return step.Via == replay.Request }
-
-// isProbe reports whether a wait is a readiness probe: a request handler that tests the informer and does not read it.
-func (c *coverage) isProbe(wait *replay.Path) bool {
-	return isRequest(wait.Goroutine()) && !wait.Goroutine().Callee.Reaches(func(s *replay.Step) bool { return slices.Contains(c.reads, s) })
+// isLockedOut reports whether a use holds a lock that is held from the informer's creation until its wait has ended.
+func (c *coverage) isLockedOut(use *replay.Path) bool {
+	holds := func(lock *replay.Step) func(*replay.Step) bool {
+		return func(s *replay.Step) bool {
+			return replay.HeldAt(s).Any(func(held *replay.Step) bool { return held.Object == lock.Object })
+		}
+	}
+	return c.waits.Any(func(wait *replay.Step) bool {
+		return replay.HeldAt(wait).Any(func(lock *replay.Step) bool {
+			return use.Local().Any(holds(lock)) && wait.Frame.Steps.Any(func(s *replay.Step) bool {
+				return s.Precedes(wait) && s.Reaches(func(made *replay.Step) bool { return made == c.origin() }) && holds(lock)(s)
+			})
+		})
+	})
 }
 
 func (c *cache) startsOnlyIn(scope *replay.Frame) bool {

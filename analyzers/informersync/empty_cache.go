@@ -23,7 +23,7 @@ func emptyCache(c *cache) []replay.Finding {
 			return nil
 		}
 		steps := guess.Steps()
-		if !c.Pinned && c.keyVaries(steps[len(steps)-1]) {
+		if !c.Pinned && c.keyVaries(steps[len(steps)-1]) || len(c.handlers) > 0 && guess.isBlank() {
 			continue
 		}
 		if len(c.presence) > 0 && len(c.unwaited(replay.Steps{guess.Step}, c.presence)) == 0 ||
@@ -53,6 +53,15 @@ type guess struct {
 	made *replay.Step
 }
 
+// isBlank reports whether the made-up object has nothing in it. Where a handler waits for the real one, that says "none yet".
+func (g guess) isBlank() bool {
+	fn := g.made.Func()
+	return slices.ContainsFunc(g.Outcome.Values(g.made.Op().Args[0]), func(value summary.Ref) bool {
+		return fn.Ops[value].Kind == summary.Alloc &&
+			!slices.ContainsFunc(fn.Ops, func(op summary.Op) bool { return op.Kind == summary.Store && fn.Root(op.Args[0]) == value })
+	})
+}
+
 func (c *cache) guesses() []guess {
 	var guesses []guess
 	for _, read := range c.reads.Of(replay.Get) {
@@ -61,6 +70,9 @@ func (c *cache) guesses() []guess {
 			if made != nil && made.Func().Results[0].Class == summary.Slice {
 				return false // a list that leaves the object out invents nothing
 			}
+			if made != nil && !returnsHit(consequence.Step) {
+				return false // it builds what ought to be there, for its caller to create
+			}
 			if made != nil {
 				guesses = append(guesses, guess{consequence, made})
 			}
@@ -68,6 +80,20 @@ func (c *cache) guesses() []guess {
 		})
 	}
 	return guesses
+}
+
+// returnsHit reports whether a function's first result can be what a lookup has found.
+func returnsHit(lookup *replay.Step) bool {
+	fn, found := lookup.Func(), false
+	hit := fn.Result(lookup.Ref, 0)
+	for _, ret := range fn.Returns() {
+		fn.Sources(fn.Ops[ret].Args[:1], func(ref summary.Ref) bool {
+			found = found || ref == hit
+			return !found
+		})
+	}
+	// A poll gives only its verdict, and leaves the object in a variable.
+	return found || lookup.Via == replay.Condition
 }
 
 // creation returns a step that creates an object of the cached kind, or nil.

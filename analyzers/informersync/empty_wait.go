@@ -46,6 +46,7 @@ func waitsBeforeStart(w *replay.World, factory *replay.Factory) []replay.Finding
 		if slices.ContainsFunc(startPaths, func(start *replay.Path) bool {
 			return start.Scope != wait.Scope && !sameStep(startPaths, start, wait.Scope)
 		}) ||
+			wait.Step.Func().Package != w.Package.Path && !isRead(factory) ||
 			wait.Has(recurs) || waitedAlready(w, factory, wait) || isNeedless(w, factory, wait.Step) {
 			continue
 		}
@@ -67,6 +68,10 @@ func waitsBeforeStart(w *replay.World, factory *replay.Factory) []replay.Finding
 		})
 	}
 	return findings
+}
+
+func isRead(factory *replay.Factory) bool {
+	return slices.ContainsFunc(factory.Informers, func(i *replay.Informer) bool { return i.Steps.Any(replay.Is(replay.Get, replay.List)) })
 }
 
 // sameStep reports whether a scope reaches the path's step too.

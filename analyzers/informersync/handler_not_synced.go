@@ -60,7 +60,8 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 		inHandler[step.Frame] = true
 	}
 	seen := map[*replay.Object]bool{}
-	for _, write := range steps.Of(replay.Write) {
+	firstList := handler.Steps.Of(replay.Launch, replay.Offer).Where(func(run *replay.Step) bool { return !run.Later })
+	for _, write := range stepsBelow(firstList).Of(replay.Write) {
 		state := write.Object
 		// What the handler itself allocates belongs to one event's object, and nobody sees it before that event.
 		if made := state.Outermost().Made; made != nil && inHandler[made.Frame] {
@@ -76,9 +77,13 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 		// A reader does not depend on the handler if its goroutine adds to the state, or something has filled it already.
 		fills := state.Steps.Of(replay.Write).Where(func(w *replay.Step) bool { return w.Stored() != summary.IsZero && w.Accumulates() })
 		fillers, filled := replay.Above(fills, replay.IsCall), c.world.AfterCalling(fills)
+		if slices.ContainsFunc(filled.Paths(replay.Steps{handler.Added}), isCovered) {
+			continue
+		}
 		reads = reads.Where(func(read *replay.Step) bool { return !fillers[read.Frame] })
 		for _, use := range handedOver.Paths(reads) {
-			if use.Covered || use.Has(filled.Covers) || handlerOf(use) != nil || use.Has(isScrape) || isWorkerLookup(use) || watchesProgress(use) || c.requeues(use) ||
+			if use.Covered || use.Has(filled.Covers) || handlerOf(use) != nil || use.Has(isScrape) || use.Has(atShutdown) ||
+				isWorkerLookup(use) || watchesProgress(use) || c.requeues(use) ||
 				use.Local().Any(func(s *replay.Step) bool { return fillers[s.Frame] }) {
 				continue
 			}
@@ -92,6 +97,13 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 
 // isWorkerLookup reports whether a queue's worker looks up one key. A missing entry is then an event yet to come.
 func isWorkerLookup(use *replay.Path) bool { return queueOf(use) != nil && use.Step.LooksUp() }
+
+// atShutdown reports whether the step comes only after a bare wait for a channel that the program does not own.
+func atShutdown(step *replay.Step) bool {
+	return !step.Outside() && step.Frame.Of(replay.Await).Any(func(wait *replay.Step) bool {
+		return wait.Object == nil && !wait.InLoop() && !wait.Op().Has(summary.Selected) && step.Func().Dominates(wait.Ref, step.Ref)
+	})
+}
 
 // watchesProgress reports whether the reader expects the state to grow: it polls, or looks at a counter again and again.
 func watchesProgress(use *replay.Path) bool {

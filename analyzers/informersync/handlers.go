@@ -16,6 +16,30 @@ func (c *coverage) isMadeGood(use *replay.Path) bool {
 	return len(c.handlers) > 0 && (use.Step.Kind == replay.List || use.Local().Distance() > maxDecisionDepth)
 }
 
+// isAddedLate reports whether a handler is added only behind a wait.
+func (c *coverage) isAddedLate(handler *replay.Handler) bool {
+	paths := c.order.Paths(replay.Steps{handler.Added})
+	return len(paths) > 0 && len(replay.Uncovered(paths)) == 0
+}
+
+// missEnqueues reports whether all that a miss changes in a handler is that it leaves the matter to a worker.
+func (c *coverage) missEnqueues(use *replay.Path) bool {
+	missed := c.world.Consequence(use.Step, miss(use.Step)).Outcome
+	if missed == nil || len(use.Step.Func().Results) > 0 {
+		return false
+	}
+	isEnqueue, enqueues := replay.Is(replay.Enqueue), false
+	for _, next := range use.Step.Frame.Steps.Where(use.Step.Precedes) {
+		switch {
+		case next.Reaches(replay.Is(replay.Publish)), missed.Skips(next.Ref) && next.Reaches(replay.Is(replay.Enqueue, replay.Write, replay.Unseen)):
+			return false
+		case missed.Controls(next.Ref) && missed.Reaches(next.Ref) && !missed.Unsure(next.Ref):
+			enqueues = enqueues || next.Reaches(isEnqueue)
+		}
+	}
+	return enqueues
+}
+
 // readsOwnKey reports whether a worker gets by key an object that the informer's own handlers enqueue once it is in
 // the cache. The program must show that it knows: the worker runs from before the start, or waits for other informers.
 func (c *coverage) readsOwnKey(use *replay.Path) bool {
@@ -52,11 +76,9 @@ func handlerOf(path *replay.Path) *replay.Handler {
 // queues and channels. What the read misses is then made good when it arrives.
 func (c *cache) requeues(use *replay.Path) bool {
 	isEffect := replay.Is(replay.Enqueue, replay.Signal)
-	redone := map[*replay.Object]bool{}
-	for _, handler := range c.handlers {
-		for _, step := range stepsOf(handler).Where(isEffect) {
-			redone[step.Object] = true
-		}
+	redone := func(queue *replay.Object) bool {
+		directly, fed := c.fedQueues()[queue]
+		return directly || fed && handlerOf(use) != nil
 	}
 	steps, own := use.Local(), queueOf(use)
 	if handlerOf(use) == nil {
@@ -68,12 +90,50 @@ func (c *cache) requeues(use *replay.Path) bool {
 			next.Reaches(func(s *replay.Step) bool {
 				// A worker's retry of its own item is not a choice of what to enqueue.
 				enqueues = enqueues || (s.Kind == replay.Enqueue || s.Kind == replay.Signal) && s.Object != own
-				differs = differs || s.Kind == replay.Publish || isEffect(s) && !redone[s.Object]
+				differs = differs || s.Kind == replay.Publish || isEffect(s) && !redone(s.Object)
 				return differs
 			})
 		}
 	}
 	return enqueues && !differs
+}
+
+// fedQueues returns the queues and channels that the informer's events reach, and whether they do so directly and not
+// through a worker.
+func (c *cache) fedQueues() map[*replay.Object]bool {
+	if c.fed == nil {
+		c.fed = map[*replay.Object]bool{}
+		var queues []*replay.Object
+		for _, handler := range c.handlers {
+			queues = append(queues, queuesOf(handler)...)
+		}
+		for _, queue := range fedBy(queues) {
+			c.fed[queue] = false
+		}
+		for _, queue := range queues {
+			c.fed[queue] = true
+		}
+	}
+	return c.fed
+}
+
+// fedBy returns the work queues to which the workers of the given ones add.
+func fedBy(queues []*replay.Object) (fed []*replay.Object) {
+	var workers []*replay.Frame
+	for _, queue := range queues {
+		if queue != nil {
+			for _, take := range queue.Steps.Of(replay.Dequeue) {
+				workers = append(workers, take.Frame)
+			}
+		}
+	}
+	replay.Below(func(s *replay.Step) bool {
+		if s.Kind == replay.Enqueue {
+			fed = append(fed, s.Object)
+		}
+		return s.Kind == replay.Call
+	}, workers...)
+	return fed
 }
 
 // queuesOf returns the work queues and channels that a handler feeds.
@@ -87,8 +147,12 @@ func queuesOf(handler *replay.Handler) []*replay.Object {
 
 // stepsOf returns all that a handler does on its own goroutine.
 func stepsOf(handler *replay.Handler) replay.Steps {
+	return stepsBelow(handler.Steps.Of(replay.Launch, replay.Offer))
+}
+
+func stepsBelow(runs replay.Steps) replay.Steps {
 	var steps replay.Steps
-	for _, run := range handler.Steps.Of(replay.Launch, replay.Offer) {
+	for _, run := range runs {
 		run.Callee.Reaches(func(s *replay.Step) bool {
 			steps = append(steps, s)
 			return false
@@ -129,7 +193,7 @@ func (c *coverage) isLevelTriggered(use *replay.Path) bool {
 
 // feeds reports whether one of the informer's handlers adds to the queue.
 func (c *cache) feeds(queue *replay.Object) bool {
-	return queue != nil && slices.ContainsFunc(c.handlers, func(h *replay.Handler) bool { return slices.Contains(queuesOf(h), queue) })
+	return queue != nil && c.fedQueues()[queue]
 }
 
 // catchesUp reports whether each listed object only goes to functions that its own event leads to as well.

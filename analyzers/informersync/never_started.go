@@ -21,7 +21,7 @@ func neverStarted(c *cache) []replay.Finding {
 	finding := replay.Finding{Check: check.NeverStarted, Cause: c.origin(), Subject: c.Name}
 	request := c.world.Paths(replay.Steps{c.origin()})[0]
 	if len(c.starts) == 0 {
-		if c.exposed() {
+		if c.exposed() || uses.Any(c.mayUseStartedTwin) {
 			return nil
 		}
 		remedy := "run it"
@@ -43,6 +43,18 @@ func neverStarted(c *cache) []replay.Finding {
 	finding.Trace = append(finding.Trace, replay.Route(request.Steps())...)
 	finding.Trace = append(finding.Trace, request.Step.Note("requests %s", title(c.Informer)), uses[0].Note("relies on it, but %s", harm))
 	return []replay.Finding{finding}
+}
+
+// mayUseStartedTwin reports whether a use may just as well be of a started informer that the same code has made. The
+// replay cannot tell which of the two a variable holds at the time.
+func (c *cache) mayUseStartedTwin(use *replay.Step) bool {
+	return use.Siblings().Any(func(other *replay.Step) bool {
+		if other.Informer == nil || other.Informer == c.Informer || other.Informer.Name != c.Name {
+			return false
+		}
+		twin := newCache(c.world, other.Informer)
+		return len(twin.starts) > 0 && twin.creationStep() != nil && twin.creationStep().Op() == c.creationStep().Op()
+	})
 }
 
 // usedWithin reports whether a scope relies on the informer before its caller can have started it.
@@ -70,7 +82,7 @@ func (c *cache) lateRequest() (request, start *replay.Path) {
 	}
 	starts := c.world.Paths(c.starts)
 	scope := starts[0].Scope
-	if !c.startsOnlyIn(scope) || slices.ContainsFunc(starts, func(p *replay.Path) bool { return p.Has(recurs) }) {
+	if slices.ContainsFunc(starts, func(p *replay.Path) bool { return p.Scope != scope || p.Has(recurs) }) {
 		return nil, nil
 	}
 	requested := c.world.AfterLaunching(requests)

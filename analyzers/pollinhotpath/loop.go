@@ -23,13 +23,12 @@ func pause(world *replay.World, step *replay.Step) *wait {
 	if slices.ContainsFunc(loop.Exits(), func(exit summary.Ref) bool { return turnsPages(fn, loop, exit) }) {
 		return nil // a throttle between the pages of a listing
 	}
-	interval := w.worst
-	w.form, w.worst = pacing, 0
+	w.form, w.interval, w.worst = pacing, w.worst, 0
 	limited := false
 	for _, exit := range loop.Exits() {
 		if asksSomething(fn, loop, exit) {
 			w.conditions = append(w.conditions, exit)
-		} else if limit, ok := loopLimit(fn, exit, interval); ok {
+		} else if limit, ok := loopLimit(fn, exit, w.interval); ok {
 			limited, w.worst = true, limit
 		}
 	}

@@ -2,6 +2,7 @@ package pollinhotpath
 
 import (
 	"fmt"
+	"go/token"
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
@@ -29,7 +30,7 @@ func pollInGetter(w *wait) []replay.Finding {
 			continue
 		}
 		seen[getter.Step] = true
-		if isGetter(getter.Frame) && !needsArgument(getter.Func(), needs) && w.ownsLimit(getter.chain) {
+		if isGetter(getter.Frame) && !w.isVerdictOf(getter.Func()) && !needsArgument(getter.Func(), needs) && w.ownsLimit(getter.chain) {
 			if finding, ok := w.inGetter(getter.chain); ok {
 				if own, _ := w.dependencies(w.own(), w.conditions); !needsArgument(w.Func(), own) {
 					// The helper waits for one thing, whichever getter calls it.
@@ -54,6 +55,8 @@ func (w *wait) inGetter(getter *chain) (replay.Finding, bool) {
 	hot := hotCaller(getter)
 	top, lead := hot, replay.Note{}
 	switch {
+	case hot != nil && picksReceiver(hot, getter) && !token.IsExported(summary.ShortName(getter.Func().Receiver)):
+		return replay.Finding{}, false
 	case hot != nil && !picksReceiver(hot, getter):
 		lead = hot.Note("runs again and again")
 	case getter.Frame.IsPublic() && !known.SaysWait(name) && !known.SaysStartup(name) && !known.SaysMaker(name):
@@ -70,6 +73,12 @@ func (w *wait) inGetter(getter *chain) (replay.Finding, bool) {
 	finding.Message = fmt.Sprintf("%s %s%s on every call, for a condition that comes true once, so each caller pays the wait "+
 		"again; %s", name, w.verb(), w.through(getter.Step), remedy)
 	return finding, true
+}
+
+// isVerdictOf reports whether all that a function tells is how a wait for caches has gone.
+func (w *wait) isVerdictOf(fn *summary.Func) bool {
+	return w.form == cacheWait && len(fn.Results) == 1 && fn.Results[0].Class == summary.Bool &&
+		!w.Frame.Steps.Any(func(s *replay.Step) bool { return w.Precedes(s) && s.Reaches(replay.Is(replay.Get, replay.List)) })
 }
 
 func isGetter(frame *replay.Frame) bool {
@@ -100,20 +109,22 @@ func (w *wait) ownsLimit(getter *chain) bool {
 	return w.Deadline == nil || w.Deadline.Made == nil || w.form == poll && w.Kind == replay.Sleep || within(w.Deadline.Made)
 }
 
-// picksReceiver reports whether the getter's caller looks its receiver up, or makes it, for each call.
+// picksReceiver reports whether a caller looks the getter's receiver up, or makes it, for each call.
 // The wait is then for one item.
 func picksReceiver(hot, getter *chain) bool {
-	call := hot
-	for call.below != getter {
-		call = call.below
-	}
-	picks, fn := false, call.Func()
-	if getter.Func().Receiver != "" && call.Via == replay.Direct {
-		fn.Sources([]summary.Ref{call.Argument(0)}, func(ref summary.Ref) bool {
+	calls := hot.upward()
+	picks, passedOn := false, getter.Func().Receiver != ""
+	for _, call := range calls[slices.Index(calls, getter.Step)+1:] {
+		if !passedOn || call.Via != replay.Direct {
+			break
+		}
+		fn, receiver := call.Func(), call.Argument(0)
+		passedOn = receiver != summary.None && fn.Ops[receiver].Kind == summary.Param && fn.Ops[receiver].Number == 0 && fn.Receiver != ""
+		fn.Sources([]summary.Ref{receiver}, func(ref summary.Ref) bool {
 			op := &fn.Ops[ref]
 			anew := fn.InLoop(ref) || !call.InLoop()
 			picks = picks || anew && (op.Kind == summary.Element || op.Kind == summary.Receive ||
-				op.Kind == summary.Call && (len(op.Args) > 1 || !op.Has(summary.Method)))
+				op.Kind == summary.Call && (len(op.Args) > 1 || !op.Has(summary.Method))) || op.Kind == summary.Alloc && op.Type != "" && fn.InLoop(ref)
 			return op.Kind != summary.Alloc
 		})
 	}

@@ -2,18 +2,21 @@ package pollinhotpath
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // pollInHandler reports an informer's event handler that polls or sleeps, and so holds up every later event.
 func pollInHandler(w *wait) []replay.Finding {
-	if w.form == retry || w.form == gateWait || w.form == cacheWait && w.followsStart() {
+	// A wait for a cache or a gate holds the handler up only once.
+	if w.form == retry || w.form == gateWait || w.form == cacheWait || w.form == pacing && 0 < w.interval && w.interval < briefPause {
 		return nil
 	}
-	return w.blocked(func(c *chain) bool { return handlesEvents(c.Frame) }, func(use, handler *chain) replay.Finding {
+	return w.blocked(func(c *chain) bool { return handlesEvents(c.Frame) && !w.isSetup(c) }, func(use, handler *chain) replay.Finding {
 		added := handler.Frame.Callers.Where(isEvent).First()
 		if added != nil {
 			added = added.Handler.Added
@@ -26,12 +29,45 @@ func pollInHandler(w *wait) []replay.Finding {
 	})
 }
 
-// followsStart reports whether the function has just started an informer, which it then waits for once and by design.
-func (w *wait) followsStart() bool {
-	return w.Frame.Steps.Any(func(s *replay.Step) bool {
-		starts := s.Kind == replay.Start || s.Kind == replay.Launch && len(s.Callee.Of(replay.Start)) > 0
-		return starts && s.Precedes(w.Step)
+// A loop that pauses for less than briefPause only spreads its work out.
+const briefPause = 100 * time.Millisecond
+
+// maxEventDistance bounds the functions between a handler and a wait that has nothing to do with its event.
+const maxEventDistance = 3
+
+// isSetup reports whether a bounded wait far below a handler is for something that no event has a part in. Such a thing
+// is set up once.
+func (w *wait) isSetup(handler *chain) bool {
+	if w.form != poll || w.worst == 0 || handler.steps().Distance() <= maxEventDistance {
+		return false
+	}
+	values, steps := w.conditions, handler.upward()
+	for i, step := range steps[:len(steps)-1] {
+		params := parametersOf(step.Func(), values)
+		if !needsArgument(step.Func(), params) {
+			return true
+		}
+		if steps[i+1].Via != replay.Direct {
+			break
+		}
+		values = arguments(steps[i+1], params)
+	}
+	return false
+}
+
+// parametersOf returns the parameters and captured variables that values are computed from.
+func parametersOf(fn *summary.Func, values []summary.Ref) (params []int64) {
+	fn.Sources(values, func(ref summary.Ref) bool {
+		op := &fn.Ops[ref]
+		if op.Class == summary.Context || op.Class == summary.Logger {
+			return false
+		}
+		if op.Kind == summary.Param {
+			params = append(params, op.Number)
+		}
+		return true
 	})
+	return params
 }
 
 func isEvent(step *replay.Step) bool { return step.Via == replay.Event }

@@ -15,7 +15,32 @@ const maxHelpers = 4
 func retriesInLoop(world *replay.World, frame *replay.Frame, loop summary.Loop) bool {
 	return known.SaysRetry(replay.ShortName(frame.Func)) || slices.ContainsFunc(operations(frame), func(err summary.Ref) bool {
 		return loop.Holds(err) && !world.Assume(frame.Func, err, summary.IsZero).Repeats()
+	}) || endsOnAnyAnswer(world, frame.Func, loop) || slices.ContainsFunc(loop.Exits(), func(exit summary.Ref) bool {
+		return frame.Callees(exit).Any(func(call *replay.Step) bool { return tellsSuccess(world, call.Callee) })
 	})
+}
+
+// endsOnAnyAnswer reports whether a loop ends both when an object is found and when it is absent.
+func endsOnAnyAnswer(world *replay.World, fn *summary.Func, loop summary.Loop) bool {
+	for i, op := range fn.Ops {
+		if ref := summary.Ref(i); op.Kind == summary.Compute && op.Formula == known.Absent && loop.Holds(ref) && op.Args[0] != summary.None &&
+			!world.Assume(fn, op.Args[0], summary.IsZero).Repeats() && endsWith(world.Assume(fn, ref, summary.NonZero), fn, loop) {
+			return true
+		}
+	}
+	return false
+}
+
+// endsWith reports whether an outcome rules out everything that the loop does after the outcome's source.
+func endsWith(outcome *summary.Outcome, fn *summary.Func, loop summary.Loop) bool {
+	block := fn.Blocks[fn.Ops[outcome.Source()].Block]
+	return block.Cond == outcome.Source() && !loop.Holds(fn.Blocks[block.Succs[0]].First)
+}
+
+// tellsSuccess reports whether a function's one result is true if its operation succeeds.
+func tellsSuccess(world *replay.World, frame *replay.Frame) bool {
+	fn := frame.Func
+	return len(fn.Results) == 1 && fn.Results[0].Class == summary.Bool && !known.SaysProbe(replay.ShortName(fn)) && retriesAsCondition(world, frame)
 }
 
 // retriesAsCondition reports whether a poll's function is satisfied as soon as an operation succeeds.

@@ -20,6 +20,8 @@ type wait struct {
 	conditions []summary.Ref
 	// worst is how long it can last, or 0 if that is not a constant.
 	worst time.Duration
+	// interval is the pause of a loop, or 0 if that is not a constant.
+	interval time.Duration
 	// callerBound tells that only the caller's context or stop channel limits it.
 	callerBound bool
 }

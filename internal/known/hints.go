@@ -1,6 +1,9 @@
 package known
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 // Names tip a judgement that types and flow have already narrowed. None decides alone.
 var (
@@ -44,3 +47,8 @@ func SaysRetry(name string) bool { return retryName.MatchString(name) }
 
 // SaysReceive reports whether a function's name states that it blocks until a peer connects or sends.
 func SaysReceive(name string) bool { return receiveName.MatchString(name) }
+
+// IsInformerType reports whether a type's name says that it is an informer or a factory of them.
+func IsInformerType(name string) bool {
+	return strings.HasSuffix(name, "Informer") || strings.HasSuffix(name, "InformerFactory")
+}

@@ -41,6 +41,11 @@ func ResourceOfConstructor(name string) string {
 	return ""
 }
 
+// HandlesChange reports whether a handler's method or field is called only for updates or for deletions.
+func HandlesChange(name string) bool {
+	return strings.Contains(name, "Update") || strings.Contains(name, "Delete")
+}
+
 // IsHandlerMethod reports whether an informer calls a method of this name on its event handlers.
 func IsHandlerMethod(name string) bool {
 	return name == "OnAdd" || name == "OnUpdate" || name == "OnDelete"

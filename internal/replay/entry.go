@@ -92,7 +92,9 @@ func (p *player) playEntry(fn *summary.Func, args []Value, constructor *Frame) {
 	// The frame does not exist until it has been played, so the entry point is a frame of its own around it.
 	entry := &Frame{Func: fn, IsScope: true, Constructor: constructor}
 	p.entry = entry
-	args = p.withGivenArguments(fn, args)
+	if args = p.withGivenArguments(fn, args); fn.Receiver != "" && len(args) > 0 {
+		p.receivers = append(p.receivers, args[0]...)
+	}
 	step := &Step{Frame: entry, Ref: entryRef, Kind: Call}
 	if !p.link(step, fn, args) {
 		return
@@ -215,6 +217,12 @@ func (p *player) exposeState() {
 	for _, o := range p.typicals {
 		roots = append(roots, o)
 	}
+	for _, o := range p.receivers {
+		// The getter may have been played before there was anything to return, or on another object only.
+		if o.holdsView && slices.ContainsFunc(p.Program.Methods(o.typeName), handsOutInformer) {
+			p.loseSight(Value{o})
+		}
+	}
 	for _, o := range p.constants {
 		if o != nil && o.Given {
 			roots = append(roots, o)
@@ -229,6 +237,10 @@ func (p *player) exposeState() {
 			return true
 		})
 	}
+}
+
+func handsOutInformer(fn *summary.Func) bool {
+	return fn.Is(summary.Exported) && slices.ContainsFunc(fn.Results, func(r summary.Result) bool { return known.IsInformerType(r.Type) })
 }
 
 // IsPublic reports whether other packages can call the frame's function.

@@ -33,6 +33,7 @@ func (w *World) index() {
 	for _, entry := range slices.Clone(w.Scopes) {
 		visit(entry)
 	}
+	w.Informers = slices.DeleteFunc(w.Informers, (*Informer).isSuperseded)
 }
 
 func (w *World) list(step *Step) {

@@ -127,15 +127,33 @@ func (a *activation) createFactory(c call) Value {
 		factory.Bypassed = factory.Bypassed || o.Parent == nil && o.Class == summary.Struct && o.copyOf != nil
 		return !o.isPrivate() && !o.Given
 	})
-	a.add(Step{Kind: Create, Factory: factory})
+	factory.creation = a.addCreation(Step{Factory: factory})
 	return a.viewOfFactory(factory, c.target.Shape)
+}
+
+// addCreation records a Create. It returns nil in a dependency's initializer, which no entry point leads to.
+func (a *activation) addCreation(step Step) *Step {
+	step.Kind = Create
+	if added := a.add(step); a.initializing == 0 {
+		return added
+	}
+	return nil
+}
+
+// isSuperseded reports whether the informer was made in a frame that has since been played anew, and has a twin there.
+func (i *Informer) isSuperseded() bool {
+	creation := i.creation
+	if i.Factory != nil {
+		creation = i.Factory.creation
+	}
+	return creation != nil && !creation.Frame.indexed
 }
 
 func (a *activation) createInformer(c call) []Value {
 	op := c.target
 	informer := a.newInformer(Informer{Pinned: a.pinned(c), Manual: op.Shape == known.Indexer && !op.Has(summary.Tuple)})
 	informer.Name = known.ResourceOfConstructor(summary.ShortName(op.Name))
-	a.add(Step{Kind: Create, Informer: informer})
+	informer.creation = a.addCreation(Step{Informer: informer})
 	var handlers Value
 	a.reach(union(c.args), func(o *Object) bool {
 		if o.hasMethod(known.HandlerMethods[0]) {

@@ -155,7 +155,7 @@ func (steps Steps) Distance() int {
 	return distance
 }
 
-// Exclusive reports whether two paths of one scope pass through different branches of a frame, so that only one runs.
+// Exclusive reports whether two paths pass through different branches of a frame, so that only one runs.
 func Exclusive(a, b *Path) bool {
 	return a.Has(func(x *Step) bool {
 		return b.Has(func(y *Step) bool { return x.Frame == y.Frame && x.Ref != y.Ref && !x.Precedes(y) && !y.Precedes(x) })

@@ -28,8 +28,8 @@ type player struct {
 	entry   *Frame
 	current *summary.Func
 	depth   int
-	// returned holds the results of the entry points.
-	returned Value
+	// returned holds the results of the entry points, and receivers what they are called on.
+	returned, receivers Value
 	// stacked counts the frames of each package on the stack.
 	stacked map[string]int
 	// initializing counts the dependencies' initializers on the stack. What they store is a variable's first value.

@@ -174,14 +174,26 @@ func (a *activation) launchHandler(handler *Handler) {
 func (a *activation) runHandler(handlers Value, step Step, depth int) {
 	for _, o := range handlers {
 		if o.kind == function || a.Program.Home(o.typeName) != nil {
-			a.callBack(o, known.HandlerMethods, step)
+			a.runMethods(o, step)
 			continue
 		}
 		for _, f := range o.fields {
 			if depth < maxNesting && slices.Contains(known.HandlerFields, f.Name) {
+				step.Later = known.HandlesChange(f.Name)
 				a.runHandler(f.contents, step, depth+1)
 			}
 		}
+	}
+}
+
+func (a *activation) runMethods(handler *Object, step Step) {
+	if handler.kind == function {
+		a.callBack(handler, known.HandlerMethods, step)
+		return
+	}
+	for _, method := range known.HandlerMethods {
+		step.Later = known.HandlesChange(method)
+		a.callBack(handler, []string{method}, step)
 	}
 }
 

@@ -72,7 +72,9 @@ type Step struct {
 	Ref   summary.Ref
 	Kind  StepKind
 	// Via tells how Callee is reached.
-	Via    Via
+	Via Via
+	// Later marks the launch of a handler for updates or deletions, which the first list does not call.
+	Later  bool
 	Callee *Frame
 	// Object is the variable, channel, lock, queue or group that the step acts on.
 	Object   *Object
@@ -250,9 +252,11 @@ type Factory struct {
 	Bypassed bool
 
 	pinned, started bool
-	uncached        []string
-	byKey           map[string]*Informer
-	views           map[known.Shape]*Object
+	// creation is nil unless an entry point has made the factory.
+	creation *Step
+	uncached []string
+	byKey    map[string]*Informer
+	views    map[known.Shape]*Object
 }
 
 // An Informer is one cache and what fills it. A gate is modelled as an informer without a cache.
@@ -282,6 +286,7 @@ type Informer struct {
 	ReturnedBy []*Frame
 
 	started, dynamic bool
+	creation         *Step
 	views            map[known.Shape]*Object
 }
 

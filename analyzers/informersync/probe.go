@@ -1,0 +1,75 @@
+package informersync
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
+)
+
+func isRequest(step *replay.Step) bool { return step.Via == replay.Request }
+
+// isProbe reports whether a wait is a readiness probe: a request handler that tests the informer and does not read it.
+func (c *coverage) isProbe(wait *replay.Path) bool {
+	return isRequest(wait.Goroutine()) && !c.isReadBy(wait.Goroutine().Callee)
+}
+
+func (c *coverage) isReadBy(frame *replay.Frame) bool {
+	return frame.Reaches(func(s *replay.Step) bool { return slices.Contains(c.reads, s) })
+}
+
+// followsRequest reports whether a use runs for a request, or for an item that only requests send.
+func (c *coverage) followsRequest(use *replay.Path) bool {
+	return use.Has(isRequest) || use.Local().Any(func(at *replay.Step) bool {
+		return at.Frame.Of(replay.Await).Any(func(take *replay.Step) bool {
+			if take.Object == nil || !take.Precedes(at) {
+				return false
+			}
+			sends := take.Object.Steps.Of(replay.Signal).Where(func(s *replay.Step) bool { return s.Op().Kind == summary.Send })
+			return len(sends) > 0 && !sends.Any(func(send *replay.Step) bool { return len(requestHandlersAbove(send)) == 0 })
+		})
+	})
+}
+
+// hasReadyFlag reports whether a probe serves a flag that is raised only after a wait for the informer.
+func (c *coverage) hasReadyFlag() bool {
+	for frame := range replay.Above(c.waits, replay.IsCall) {
+		for _, write := range frame.Of(replay.Write) {
+			if operand := write.Operand(); operand != summary.None && frame.Func.Ops[operand].Class == summary.Bool &&
+				write.Stored() == summary.NonZero && c.order.Covers(write) && c.isServed(write.Object) {
+				return true
+			}
+		}
+		for i := range frame.Func.Ops {
+			if raisesLentFlag(frame.Func, summary.Ref(i)) && c.order.Covers(&replay.Step{Frame: frame, Ref: summary.Ref(i)}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// raisesLentFlag reports whether an operation sets a local flag, of which other code has the address.
+func raisesLentFlag(fn *summary.Func, ref summary.Ref) bool {
+	op := &fn.Ops[ref]
+	if op.Kind != summary.Store || op.Args[0] == summary.None || fn.Truth(op.Args[1]) != summary.NonZero {
+		return false
+	}
+	flag := &fn.Ops[op.Args[0]]
+	return flag.Kind == summary.Alloc && flag.Class == summary.Bool &&
+		slices.ContainsFunc(fn.Ops, func(call summary.Op) bool { return call.Kind == summary.Call && slices.Contains(call.Args, op.Args[0]) })
+}
+
+func (c *coverage) isServed(flag *replay.Object) bool {
+	return slices.ContainsFunc(requestHandlersAbove(flag.Steps.Of(replay.Read)...), func(probe *replay.Frame) bool { return !c.isReadBy(probe) })
+}
+
+func requestHandlersAbove(steps ...*replay.Step) (handlers []*replay.Frame) {
+	for frame := range replay.Above(steps, replay.IsCall) {
+		if frame.Func.Duty == known.ServesRequests {
+			handlers = append(handlers, frame)
+		}
+	}
+	return handlers
+}
