@@ -1,5 +1,5 @@
 # The settings for running startuplint on its own source.
-enable: [cache-lag, poll-in-reconcile]
+enable: [informersync, pollinhotpath]
 exclude:
   # These are wrong on purpose.
   - ../integration/examples/broken

@@ -113,7 +113,7 @@ func newInfo() *types.Info {
 
 // analyze runs the default checks on every package, on one goroutine so that timings do not depend on the cores.
 func analyze(t require.TestingT, program []*packages.Package) *checker.Graph {
-	graph, err := checker.Analyze(analyzers.New(settings.Settings{}), program, &checker.Options{Sequential: true})
+	graph, err := checker.Analyze(analyzers.New(settings.Settings{Enable: []string{"poll-under-lock"}}), program, &checker.Options{Sequential: true})
 	require.NoError(t, err)
 	for action := range graph.All() {
 		require.NoError(t, action.Err)

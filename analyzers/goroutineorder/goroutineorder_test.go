@@ -56,6 +56,6 @@ func TestDeclaredFramework(t *testing.T) {
 // One mistake gives one finding, and here informersync has the better remedy.
 func TestStateThatAHandlerBuildsIsLeftToInformersync(t *testing.T) {
 	const programs = "goroutineorder/handlerstate/..."
-	assert.Len(t, linttest.Run(t, informersync.Analyzer, programs), 1)
+	assert.Len(t, linttest.Run(t, informersync.New(settings.Settings{Enable: []string{"handler-not-synced"}}), programs), 1)
 	linttest.AssertSilent(t, goroutineorder.Analyzer, programs)
 }

@@ -27,8 +27,8 @@ func sleepOrdering(r *race) (replay.Finding, bool) {
 // sleepBeforeRead returns a single sleep that always comes between the writer's launch and the read.
 func (r *race) sleepBeforeRead() *replay.Step {
 	for _, step := range from(r.read, r.readBranch) {
-		for _, sleep := range step.Frame.Steps.Where(onlySleeps) {
-			if !sleep.InLoop() && step.Func().Dominates(sleep.Ref, step.Ref) && (step != r.readBranch || r.writeBranch.Precedes(sleep)) {
+		for _, sleep := range slices.Concat(step.Frame.Of(replay.Sleep), step.Frame.Of(replay.Call)) {
+			if onlySleeps(sleep) && !sleep.InLoop() && step.Func().Dominates(sleep.Ref, step.Ref) && (step != r.readBranch || r.writeBranch.Precedes(sleep)) {
 				return sleep
 			}
 		}

@@ -94,6 +94,19 @@ func (c *cache) origin() *replay.Step {
 	return c.Steps.First()
 }
 
+// start returns the Start that runs the informer: the first one that can follow a request for it. It may be nil.
+func (c *cache) start() *replay.Step {
+	if len(c.starts) > 1 {
+		requested := c.world.AfterLaunching(c.Steps.Of(replay.Register, replay.Create))
+		for _, start := range c.starts {
+			if slices.ContainsFunc(requested.Paths(replay.Steps{start}), isCovered) {
+				return start
+			}
+		}
+	}
+	return c.starts.First()
+}
+
 // title names the informer in a message.
 func title(informer *replay.Informer) string {
 	switch {

@@ -10,7 +10,7 @@
 //   - stopped-early: an informer lives only as long as the timeout of its first sync.
 //   - ignored-wait: a wait with a deadline fails, and reads follow anyway.
 //   - unsynced-read: a lister or store can be read before any wait that covers it.
-//   - handler-not-synced: what an event handler builds is used before the handler has caught up.
+//   - handler-not-synced (opt-in): what an event handler builds is used before the handler has caught up.
 //   - manager-not-started: a controller-runtime manager's cached client is read before the manager starts.
 //   - cache-lag (opt-in): the program expects a cache to show its own write, or acts for good on one miss.
 //

@@ -41,12 +41,23 @@ func (c *coverage) missEnqueues(use *replay.Path) bool {
 }
 
 // readsOwnKey reports whether a worker gets by key an object that the informer's own handlers enqueue once it is in
-// the cache. The program must show that it knows: the worker runs from before the start, or waits for other informers.
+// the cache. The program must show that it knows: the worker runs from before the start, or waits for other informers,
+// or drops a missing object while other code waits for this informer or the worker is a library's.
 func (c *coverage) readsOwnKey(use *replay.Path) bool {
 	if use.Step.Kind != replay.Get || !c.feeds(queueOf(use)) {
 		return false
 	}
-	return c.startsOnlyIn(use.Scope) && !use.Has(c.world.AfterLaunching(c.starts).Covers) || len(c.waits) == 0 && c.incompleteWait(use) != nil
+	inLibrary := c.world.Program.Package(use.Step.Func().Package).Module != c.world.Package.Module
+	return c.startsOnlyIn(use.Scope) && !use.Has(c.world.AfterLaunching(c.starts).Covers) || len(c.waits) == 0 && c.incompleteWait(use) != nil ||
+		(inLibrary || len(c.waits) > 0 && !c.waitFollows(use)) && c.missDoesNothing(use.Step)
+}
+
+// missDoesNothing reports whether a function returns at once if a read finds nothing.
+func (c *cache) missDoesNothing(read *replay.Step) bool {
+	missed := c.world.Consequence(read, miss(read)).Outcome
+	return missed != nil && !read.Frame.Steps.Any(func(next *replay.Step) bool {
+		return read.Precedes(next) && !next.Op().Has(summary.Deferred) && !missed.Skips(next.Ref)
+	})
 }
 
 // queueOf returns the work queue whose item a path is working on, or nil.

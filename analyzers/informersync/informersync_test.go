@@ -21,14 +21,14 @@ import (
 // names begin with "fixed". The cases of the topic "correct" have no wrong form, and are one program each.
 const suite = "informersync"
 
-// defaultTopics run with the default settings. The other topics have a test each.
-var defaultTopics = []string{
+// mainTopics run with the default checks and handler-not-synced. The other topics have a test each.
+var mainTopics = []string{
 	"emptycache", "swallowedwait", "unsyncedread", "neverstarted", "emptywait", "ignoredwait", "handlernotsynced",
 	"stoppedearly", "managernotstarted", "gates", "wiring", "sources", "idioms", "frameworks", "correct",
 }
 
-func TestDefaultChecks(t *testing.T) {
-	found := run(t, informersync.Analyzer, defaultTopics...)
+func TestPrograms(t *testing.T) {
+	found := run(t, informersync.New(settings.Settings{Enable: []string{string(check.HandlerNotSynced)}}), mainTopics...)
 	t.Run("twins", func(t *testing.T) { assertTwins(t, found) })
 	t.Run("messages", func(t *testing.T) { assertMessages(t, found) })
 	t.Run("traces", func(t *testing.T) { assertTraces(t, found) })

@@ -10,7 +10,8 @@ import (
 // forgottenInWait reports a component that is given an informer, stores its HasSynced, and then waits for the others
 // only. Reading what one is given is never wrong by itself, but the unused field shows that the component meant to wait.
 func (c *cache) forgottenInWait() []replay.Finding {
-	if c.escaped() || len(c.syncs) > 0 || len(c.presence) > 0 {
+	if c.escaped() || len(c.syncs) > 0 || len(c.presence) > 0 ||
+		!c.world.Steps(replay.WaitSync).Any(func(wait *replay.Step) bool { return c.addStoredSync(wait) != nil }) {
 		return nil
 	}
 	for _, read := range c.world.Paths(c.reads) {

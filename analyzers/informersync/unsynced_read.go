@@ -25,7 +25,7 @@ func unsyncedRead(c *cache) []replay.Finding {
 	}
 	read := c.mostTelling(paths)
 	finding := c.unsynced(read)
-	finding.Trace = slices.Insert(finding.Trace, 1, c.starts.First().Note("starts it"))
+	finding.Trace = slices.Insert(finding.Trace, 1, c.start().Note("starts it"))
 	return []replay.Finding{finding}
 }
 
@@ -65,7 +65,7 @@ func (c *cache) unsynced(read *replay.Path) replay.Finding {
 		remedy = "add its HasSynced to the wait in " + replay.ShortName(wait.Func())
 	}
 	finding := replay.Finding{
-		Check: check.UnsyncedRead, At: slices.Concat(replay.Steps{read.Step, wait, c.starts.First()}, read.Upward()), Cause: c.origin(), Subject: c.Name,
+		Check: check.UnsyncedRead, At: slices.Concat(replay.Steps{read.Step, wait, c.start()}, read.Upward()), Cause: c.origin(), Subject: c.Name,
 		Message: fmt.Sprintf("%s can read %s before it has synced, and take an empty cache for the truth; %s",
 			replay.ShortName(read.Step.Func()), title(c.Informer), remedy),
 		Trace: []replay.Note{c.origin().Note("requests %s", title(c.Informer)), wait.Note("this wait leaves it out")},

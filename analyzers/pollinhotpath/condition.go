@@ -107,7 +107,7 @@ func (w *wait) isReset() bool {
 			if write.Kind != replay.Write {
 				return false
 			}
-			if read.Object.Class != summary.Map && write.Accumulates() {
+			if read.Object.Class != summary.Map && write.Accumulates() || write.Frame == w.Frame && write.InLoop() {
 				return true
 			}
 			return read.Object.Class != summary.Error && !known.SaysStop(replay.ShortName(write.Func())) &&

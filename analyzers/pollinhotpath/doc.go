@@ -7,7 +7,7 @@
 //
 //   - poll-in-getter: each call waits again for a condition that comes true once.
 //   - poll-in-handler: an informer's event handler polls or sleeps, and so holds up every later event.
-//   - poll-under-lock: a poll or a sleep loop runs while a lock that others need is held.
+//   - poll-under-lock (opt-in): a poll or a sleep loop runs while a lock that others need is held.
 //   - poll-in-reconcile (opt-in): a reconciler or queue worker polls where it could requeue.
 //
 // Run "startuplint explain CHECK" for examples. The package may import replay and what replay imports.

@@ -12,7 +12,8 @@ import (
 
 // The programs share one run, because most of a run's time goes to loading the standard library.
 func TestPrograms(t *testing.T) {
-	findings := linttest.Run(t, pollinhotpath.Analyzer, "pollinhotpath/getter/...", "pollinhotpath/forms/...",
+	withLocks := pollinhotpath.New(settings.Settings{Enable: []string{"poll-under-lock"}})
+	findings := linttest.Run(t, withLocks, "pollinhotpath/getter/...", "pollinhotpath/forms/...",
 		"pollinhotpath/hot/...", "pollinhotpath/handler/...", "pollinhotpath/lock/...", "pollinhotpath/correct/...")
 
 	t.Run("each finding stands alone", func(t *testing.T) {

@@ -73,3 +73,49 @@ func TestFixCuresTheFinding(t *testing.T) {
 	assert.Empty(t, p.standalone(t, "./fixable"))
 	assert.Equal(t, outcome{}, p.run(t, "gofmt", "-l", "fixable"))
 }
+
+// droppingWorker gets only the keys that its informer's handler enqueues, and drops one that is missing.
+const droppingWorker = `package follow
+
+import (
+	coreinformers "k8s.io/client-go/informers/core/v1"
+	"k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/util/workqueue"
+)
+
+func Node(nodes coreinformers.NodeInformer, changed func(string)) (work func()) {
+	queue, lister := workqueue.NewTyped[string](), nodes.Lister()
+	nodes.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(any) { queue.Add("own") }})
+	return func() {
+		name, _ := queue.Get()
+		if node, err := lister.Get(name); err == nil {
+			changed(node.Name)
+		}
+	}
+}
+`
+
+// Whether a library's worker waits is the library's choice, which its users cannot change.
+func TestALibraryWorkerThatDropsAMissingKeyIsTrusted(t *testing.T) {
+	p := kubernetesProject(t, "example.com/app", "-- follow/follow.go --\n"+droppingWorker+`-- app.go --
+package app
+
+import (
+	"example.com/app/follow"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+)
+
+func Run(api kubernetes.Interface, stop <-chan struct{}, changed func(string)) {
+	factory := informers.NewSharedInformerFactory(api, 0)
+	work := follow.Node(factory.Core().V1().Nodes(), changed)
+	factory.Start(stop)
+	go work()
+}
+`)
+	assert.Equal(t, map[string][]string{".": {"unsynced-read"}}, checksByFolder(p.standalone(t)), "in the same module")
+
+	checktest.Write(t, filepath.Join(p.dir, "follow", "go.mod"), "module example.com/app/follow\ngo 1.24\n")
+	require.Zero(t, p.run(t, "go", "mod", "edit", "-require=example.com/app/follow@v0.0.0", "-replace=example.com/app/follow=./follow").status)
+	assert.Empty(t, p.standalone(t), "in a module of its own")
+}

@@ -31,14 +31,15 @@ import "sync"
 
 import "example.com/app/pause"
 
-type Pool struct{ mu sync.Mutex }
+type Pool struct{ mu sync.Mutex; Up func() bool }
 
 func (p *Pool) Touch() { p.mu.Lock(); p.mu.Unlock() }
 
-func (p *Pool) Grow(up func() bool) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (p *Pool) Size() int {
+	p.Touch()
+	up := p.Up
 	pause.Until(up)
+	return 1
 }
 `
 	goMod = "module example.com/app\n\ngo 1.24\n"
@@ -59,7 +60,7 @@ func (p project) bothDrivers(t *testing.T, place string, args ...string) {
 	t.Helper()
 	found := p.standalone(t, args...)
 	require.Len(t, found, 1)
-	assert.Equal(t, "poll-under-lock", found[0].check())
+	assert.Equal(t, "poll-in-getter", found[0].check())
 	assert.Contains(t, found[0].Place, place)
 	assert.Equal(t, found, p.vet(t, args...))
 }
@@ -76,7 +77,7 @@ func TestCRLF(t *testing.T) {
 	p := poolProject(t)
 	p.editPool(t, "\n", "\r\n")
 	p.bothDrivers(t, bugPlace, "./...")
-	p.editPool(t, "Until(up)", "Until(up) //startuplint:ignore poll-under-lock why")
+	p.editPool(t, "Until(up)", "Until(up) //startuplint:ignore poll-in-getter why")
 	assert.Empty(t, p.standalone(t))
 }
 
@@ -110,7 +111,7 @@ func TestCgo(t *testing.T) {
 	p.bothDrivers(t, bugPlace, "./...")
 	assert.Equal(t, withoutTraces(p.standalone(t)), p.golangci(t, "./..."))
 
-	p.editPool(t, "Until(up)", "Until(up) //startuplint:ignore poll-under-lock why")
+	p.editPool(t, "Until(up)", "Until(up) //startuplint:ignore poll-in-getter why")
 	assert.Empty(t, p.standalone(t))
 }
 
@@ -144,7 +145,7 @@ func TestWorkspace(t *testing.T) {
 	p.env = []string{"GOWORK="}
 	p.bothDrivers(t, "svc/"+bugPlace, "work")
 
-	checktest.Write(t, filepath.Join(p.dir, "svc", ".startuplint.yaml"), "disable: [poll-under-lock]")
+	checktest.Write(t, filepath.Join(p.dir, "svc", ".startuplint.yaml"), "disable: [poll-in-getter]")
 	assert.Empty(t, p.standalone(t, "work"), "a member's own settings")
 	assert.Empty(t, p.vet(t, "work"), "a member's own settings")
 }

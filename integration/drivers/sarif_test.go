@@ -46,7 +46,7 @@ func TestSARIF(t *testing.T) {
 	require.NotEmpty(t, schemaErrors(t, strings.Replace(text, `"ruleId"`, `"ruleID"`, 1)), "the schema must be able to refuse")
 	run := validSARIF(t, text)
 	require.Len(t, run.Results, 1)
-	assert.Equal(t, "poll-under-lock", *run.Results[0].RuleID)
+	assert.Equal(t, "poll-in-getter", *run.Results[0].RuleID)
 	assert.NotEmpty(t, run.Results[0].CodeFlows)
 
 	elsewhere := poolProject(t)

@@ -22,8 +22,8 @@ func TestEditedSettingsAreNeverStale(t *testing.T) {
 				content  string
 				findings int
 			}{
-				{"disable: [poll-under-lock]", 0},
-				{"disable: [poll-in-getter]", 1},
+				{"disable: [poll-in-getter]", 0},
+				{"disable: [poll-in-handler]", 1},
 				{"exclude: [pool]", 0},
 				{"exclude: [pause]", 1},
 				{"launchers: [example.com/app/pause.Until]", 0},
@@ -39,7 +39,7 @@ func TestEditedSettingsAreNeverStale(t *testing.T) {
 
 func TestMistakenSettingsFailEveryDriver(t *testing.T) {
 	p := poolProject(t)
-	checktest.Write(t, filepath.Join(p.dir, ".startuplint.yml"), "disabel: [poll-under-lock]")
+	checktest.Write(t, filepath.Join(p.dir, ".startuplint.yml"), "disabel: [poll-in-getter]")
 	for name, got := range map[string]outcome{
 		"standalone":    p.run(t, startuplint(t)),
 		"vet":           p.run(t, "go", "vet", "-vettool="+startuplint(t), "./..."),
@@ -59,7 +59,7 @@ func TestFlagsUnderVet(t *testing.T) {
 	assert.Equal(t, 1, plain.status)
 	assert.Contains(t, plain.stderr, bugPlace)
 	assert.Equal(t, outcome{}, vet("-disable=pollinhotpath", "./..."))
-	assert.Equal(t, 1, vet("-disable", "pollinhotpath", "-enable", "poll-under-lock", "./...").status)
+	assert.Equal(t, 1, vet("-disable", "pollinhotpath", "-enable", "poll-in-getter", "./...").status)
 	assert.Contains(t, vet("-enable=cachelag", "./...").stderr, `did you mean "cache-lag"?`)
 	assert.Contains(t, vet("-config=other.yaml", "./...").stderr, "-config is not available under go vet")
 }
@@ -67,7 +67,7 @@ func TestFlagsUnderVet(t *testing.T) {
 func TestGolangciSettingsAndNolint(t *testing.T) {
 	p := poolProject(t)
 	recipe := checktest.Read(t, filepath.Join(repository, "recipes", ".golangci.yml"))
-	for setting, findings := range map[string]int{"disable: [poll-under-lock]": 0, "exclude: [pool]": 0, "exclude: [pause]": 1} {
+	for setting, findings := range map[string]int{"disable: [poll-in-getter]": 0, "exclude: [pool]": 0, "exclude: [pause]": 1} {
 		checktest.Write(t, filepath.Join(p.dir, ".golangci.yml"), strings.Replace(recipe, "enable: []", setting, 1))
 		assert.Len(t, p.golangci(t), findings, setting)
 	}

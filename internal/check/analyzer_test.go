@@ -62,7 +62,7 @@ func TestDirectives(t *testing.T) {
 		"two lines above": {body: ignore + "\n\n" + bug, want: []string{"2" + unused, "4" + found}},
 		"one line only":   {body: bug + " " + ignore + "\n" + bug, want: []string{"3" + found}},
 		"stacked":         {body: ignore + "\n//startuplint:ignore early-ready why\n" + bug + `; println("early-ready", "y")`},
-		"another check":   {body: ignore + "\n" + `println("poll-under-lock", "x")`, want: []string{"2" + unused, "3: about x (poll-under-lock)"}},
+		"another check":   {body: ignore + "\n" + `println("poll-in-handler", "x")`, want: []string{"2" + unused, "3: about x (poll-in-handler)"}},
 		"check off":       {body: ignore, disable: []string{"poll-in-getter"}},
 		"opt-in check":    {body: "//startuplint:ignore cache-lag why"},
 		"reporting off":   {body: ignore, disable: []string{"bad-directive"}},

@@ -28,7 +28,7 @@ var catalog = []Entry{
 	{NeverStarted, informerSync, false, "An informer is read or waited for, but nothing runs it."},
 	{EmptyWait, informerSync, false, "A wait for caches waits for nothing."},
 	{IgnoredWait, informerSync, false, "A wait with a deadline can fail, and the cache is read all the same."},
-	{HandlerNotSynced, informerSync, false, "State that an event handler builds is used before the handler has caught up."},
+	{HandlerNotSynced, informerSync, true, "State that an event handler builds is used before the handler has caught up."},
 	{StoppedEarly, informerSync, false, "An informer stops when the timeout for its first sync ends."},
 	{ManagerNotStarted, informerSync, false, "A manager's cached client is read before the manager starts."},
 	{CacheLag, informerSync, true, "A cache is trusted to hold the latest write."},
@@ -38,7 +38,7 @@ var catalog = []Entry{
 	{SleepOrdering, goroutineOrder, false, "Only a sleep orders a use after a goroutine's first write."},
 	{PollInGetter, pollInHotPath, false, "Each call of a getter waits again for a condition that comes true once."},
 	{PollInHandler, pollInHotPath, false, "An informer's event handler polls or sleeps, and holds up every later event."},
-	{PollUnderLock, pollInHotPath, false, "A poll runs while a lock that others need is held."},
+	{PollUnderLock, pollInHotPath, true, "A poll runs while a lock that others need is held."},
 	{PollInReconcile, pollInHotPath, true, "A reconciler or queue worker polls where it could requeue."},
 	{BadDirective, noAnalyzer, false, "A //startuplint:ignore comment is faulty or silences nothing."},
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -38,11 +39,20 @@ func reportableFiles(pass *analysis.Pass, s settings.Settings) sourceFiles {
 	files := sourceFiles{}
 	for _, file := range pass.Files {
 		name := pass.Fset.Position(file.Package).Filename
-		if !strings.HasSuffix(name, "_test.go") && !IsGenerated(pass.Fset, file) && !s.Excludes(name) {
+		if !strings.HasSuffix(name, "_test.go") && !declaresTest(file) && !IsGenerated(pass.Fset, file) && !s.Excludes(name) {
 			files[name] = &sourceFile{file, pass.Fset.File(file.Package)}
 		}
 	}
 	return files
+}
+
+// declaresTest reports whether a file is test code under another name, as a suite that others import is.
+func declaresTest(file *ast.File) bool {
+	return slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool {
+		fn, ok := decl.(*ast.FuncDecl)
+		return ok && strings.HasPrefix(fn.Name.Name, "Test") && len(fn.Type.Params.List) == 1 &&
+			types.ExprString(fn.Type.Params.List[0].Type) == "*testing.T"
+	})
 }
 
 func (files sourceFiles) diagnostic(fset *token.FileSet, f Finding) analysis.Diagnostic {
