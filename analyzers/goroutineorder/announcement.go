@@ -118,7 +118,26 @@ func (a *announcement) unfinished() replay.Steps {
 			!earlier.Precedes(later) || earlier == a.at && !fn.Dominates(earlier.Ref, later.Ref) && later.InLoop() {
 			return false
 		}
-		return !waits.Any(func(wait *replay.Step) bool { return earlier.Precedes(wait) && wait.Precedes(later) })
+		return !a.isPrivateDuring(work) && !waits.Any(func(wait *replay.Step) bool { return earlier.Precedes(wait) && wait.Precedes(later) })
+	})
+}
+
+// isPrivateDuring reports whether the signal is in a struct that the announcer has made, and that no other goroutine
+// can have until the work is done.
+func (a *announcement) isPrivateDuring(work *replay.Step) bool {
+	fn, op := a.at.Func(), a.at.Op()
+	if a.at != a.signal || a.at.Kind == replay.Announce || len(op.Args) == 0 || op.Args[0] == summary.None {
+		return false
+	}
+	holder := op.Args[0]
+	if fn.Ops[holder].Kind == summary.Load {
+		holder = fn.Ops[holder].Args[0]
+	}
+	if holder == summary.None || fn.Ops[holder].Kind != summary.Field || fn.Root(holder) == summary.None || fn.Ops[fn.Root(holder)].Kind != summary.Alloc {
+		return false
+	}
+	return !a.at.Frame.Steps.Any(func(s *replay.Step) bool {
+		return (s == work || s.Precedes(work)) && s.Reaches(replay.Is(replay.Launch, replay.Offer))
 	})
 }
 

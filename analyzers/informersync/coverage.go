@@ -74,12 +74,15 @@ func (c *cache) background(wait *replay.Path) backgroundWait {
 	return b
 }
 
+// harmless lists the kinds of early use that cannot happen, or that the program makes good.
+var harmless = []func(*coverage, *replay.Path) bool{
+	(*coverage).suitsHandler, (*coverage).requeues, (*coverage).readsOwnKey, (*coverage).inOtherMode, (*coverage).isRedone,
+	(*coverage).isLockedOut, (*coverage).awaitsReadyFlag,
+}
+
 // excuses reports whether a use may be safe although no wait comes before it on its own path.
 func (c *coverage) excuses(use *replay.Path) bool {
-	handler := handlerOf(use)
-	if handler != nil && (handler.Informer.MayBe(c.Informer) || c.isMadeGood(use) || c.missEnqueues(use) || c.isAddedLate(handler)) ||
-		use.Has(isScrape) || c.requeues(use) || c.readsOwnKey(use) || c.inOtherMode(use) || c.isRedone(use) ||
-		c.isLockedOut(use) || c.followsRequest(use) && c.hasReadyFlag() {
+	if use.Has(isScrape) || slices.ContainsFunc(harmless, func(is func(*coverage, *replay.Path) bool) bool { return is(c, use) }) {
 		return true
 	}
 	for _, wait := range c.background {
@@ -87,7 +90,7 @@ func (c *coverage) excuses(use *replay.Path) bool {
 			continue
 		}
 		running := wait.path.Scope == use.Scope || wait.path.Scope == use.Scope.Constructor || c.startsOnlyIn(wait.path.Scope)
-		if wait.feeds && running && handler == nil || c.isProbe(wait.path) && use.Has(isRequest) {
+		if wait.feeds && running && handlerOf(use) == nil || c.isProbe(wait.path) && use.Has(isRequest) {
 			return true
 		}
 	}

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // managerNotStarted reports a read through a manager's cached client that the manager's Start can only follow.
@@ -21,7 +23,7 @@ func managerNotStarted(w *replay.World) []replay.Finding {
 			i := slices.IndexFunc(later, func(start *replay.Path) bool {
 				return start.Covered && start.Scope == read.Scope || start.Scope.Constructor == read.Scope && !manager.Given
 			})
-			if read.Launch != nil || i < 0 {
+			if read.Launch != nil || i < 0 || expectsNotStarted(read.Step) {
 				continue
 			}
 			kind := read.Step.Informer.Name
@@ -35,4 +37,15 @@ func managerNotStarted(w *replay.World) []replay.Finding {
 		}
 	}
 	return findings
+}
+
+// expectsNotStarted reports whether the reader, or a helper that it gives the error to, knows the error of a cache that
+// has not started. Such a read only asks whether the kind exists.
+func expectsNotStarted(read *replay.Step) bool {
+	knows := func(fn *summary.Func) bool {
+		return slices.ContainsFunc(fn.Ops, func(op summary.Op) bool { return op.Type == known.CacheNotStarted })
+	}
+	return knows(read.Func()) || read.Frame.Of(replay.Call).Any(func(call *replay.Step) bool {
+		return slices.Contains(call.Op().Args, read.Ref) && knows(call.Callee.Func)
+	})
 }

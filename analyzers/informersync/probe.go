@@ -19,6 +19,11 @@ func (c *coverage) isReadBy(frame *replay.Frame) bool {
 	return frame.Reaches(func(s *replay.Step) bool { return slices.Contains(c.reads, s) })
 }
 
+// awaitsReadyFlag reports whether a use is for a request that a probe keeps away until the informer has synced.
+func (c *coverage) awaitsReadyFlag(use *replay.Path) bool {
+	return c.followsRequest(use) && c.hasReadyFlag()
+}
+
 // followsRequest reports whether a use runs for a request, or for an item that only requests send.
 func (c *coverage) followsRequest(use *replay.Path) bool {
 	return use.Has(isRequest) || use.Local().Any(func(at *replay.Step) bool {

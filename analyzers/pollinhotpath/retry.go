@@ -37,10 +37,10 @@ func endsWith(outcome *summary.Outcome, fn *summary.Func, loop summary.Loop) boo
 	return block.Cond == outcome.Source() && !loop.Holds(fn.Blocks[block.Succs[0]].First)
 }
 
-// tellsSuccess reports whether a function's one result is true if its operation succeeds.
+// tellsSuccess reports whether a function makes an attempt, and returns only whether it has succeeded.
 func tellsSuccess(world *replay.World, frame *replay.Frame) bool {
 	fn := frame.Func
-	return len(fn.Results) == 1 && fn.Results[0].Class == summary.Bool && !known.SaysProbe(replay.ShortName(fn)) && retriesAsCondition(world, frame)
+	return len(fn.Results) == 1 && fn.Results[0].Class == summary.Bool && known.SaysAttempt(replay.ShortName(fn)) && retriesAsCondition(world, frame)
 }
 
 // retriesAsCondition reports whether a poll's function is satisfied as soon as an operation succeeds.

@@ -13,6 +13,7 @@ var (
 	questionName = regexp.MustCompile(`^(?i:get|list|find|lookup|stat|has|is|exists|check|describe)`)
 	probeName    = regexp.MustCompile(`^(?i:check|ping|probe|ready|is[A-Z]|has[A-Z]|healthy|exists)`)
 	retryName    = regexp.MustCompile(`(?i)retr(y|ies)`)
+	attemptName  = regexp.MustCompile(`^(?i:try|attempt|dial|connect|send|register)`)
 	makerName    = regexp.MustCompile(`^(?i:new|make|build|create|dial|run|deploy|install)`)
 	startupName  = regexp.MustCompile(`^(?i:start|init|setup|load|warm|restore|recover|replay|migrate|sync|bootstrap|prime|open|connect)`)
 	receiveName  = regexp.MustCompile(`^(?i:accept|recv|receive|read(msg|message|from))`)
@@ -41,6 +42,9 @@ func SaysProbe(name string) bool { return probeName.MatchString(name) }
 
 // SaysMaker reports whether a function's name states that it makes or runs something.
 func SaysMaker(name string) bool { return makerName.MatchString(name) }
+
+// SaysAttempt reports whether a function's name states that it tries to do something, and not that it asks.
+func SaysAttempt(name string) bool { return attemptName.MatchString(name) }
 
 // SaysRetry reports whether a function's name states that it repeats a failed operation.
 func SaysRetry(name string) bool { return retryName.MatchString(name) }

@@ -111,3 +111,6 @@ func IsWorkQueue(name string) bool {
 
 // IsBriefRetry reports whether the named Retry pauses for a fraction of a second in all, which is less than its requests take.
 func IsBriefRetry(callee string) bool { return callee == "k8s.io/client-go/util/retry.RetryOnConflict" }
+
+// CacheNotStarted is the type of the error that a manager's cached client gives before the manager starts.
+const CacheNotStarted = "sigs.k8s.io/controller-runtime/pkg/cache.ErrCacheNotStarted"

@@ -10,20 +10,32 @@ import (
 
 // A Program is the summaries that one package can see: its own, and those of the packages that it uses, at any depth.
 type Program struct {
-	own      *carriedPackage
-	packages map[string]*carriedPackage
+	own *carriedPackage
+	// packages is sorted by path. Every package has a Program, so a map's size would tell.
+	packages []*carriedPackage
 }
 
 func newProgram(own *carriedPackage, imports [][]*carriedPackage) *Program {
-	p := &Program{own: own, packages: map[string]*carriedPackage{own.Path: own}}
-	for _, packages := range imports {
-		for _, pkg := range packages {
-			if p.packages[pkg.Path] == nil {
-				p.packages[pkg.Path] = pkg
+	packages := []*carriedPackage{own}
+	seen := map[string]bool{own.Path: true}
+	for _, carried := range imports {
+		for _, pkg := range carried {
+			if !seen[pkg.Path] {
+				seen[pkg.Path] = true
+				packages = append(packages, pkg)
 			}
 		}
 	}
-	return p
+	slices.SortFunc(packages, func(a, b *carriedPackage) int { return strings.Compare(a.Path, b.Path) })
+	return &Program{own: own, packages: slices.Clone(packages)}
+}
+
+func (p *Program) find(path string) *carriedPackage {
+	i, ok := slices.BinarySearchFunc(p.packages, path, func(pkg *carriedPackage, path string) int { return strings.Compare(pkg.Path, path) })
+	if !ok {
+		return nil
+	}
+	return p.packages[i]
 }
 
 // Own returns the package under analysis.
@@ -31,7 +43,7 @@ func (p *Program) Own() *Package { return p.own.open() }
 
 // Package returns the package with the given path, or nil if it has no summaries here.
 func (p *Program) Package(path string) *Package {
-	if pkg := p.packages[path]; pkg != nil {
+	if pkg := p.find(path); pkg != nil {
 		return pkg.open()
 	}
 	return nil
@@ -40,7 +52,7 @@ func (p *Program) Package(path string) *Package {
 // IsWhole reports whether the limit on the size of facts has dropped none of the packages that are used.
 func (p *Program) IsWhole() bool {
 	for _, pkg := range p.packages {
-		if slices.ContainsFunc(pkg.Uses, func(path string) bool { return p.packages[path] == nil }) {
+		if slices.ContainsFunc(pkg.Uses, func(path string) bool { return p.find(path) == nil }) {
 			return false
 		}
 	}
@@ -103,7 +115,7 @@ func (p *Program) Embedded(typeName string) []EmbeddedField {
 
 // From returns the program as the package with the given path saw it.
 func (p *Program) From(path string) *Program {
-	own := p.packages[path]
+	own := p.find(path)
 	return newProgram(own, [][]*carriedPackage{p.nearestFirst(own)})
 }
 
@@ -113,7 +125,7 @@ func (p *Program) nearestFirst(from *carriedPackage) []*carriedPackage {
 	seen := map[string]bool{from.Path: true}
 	for i := 0; i < len(list); i++ {
 		for _, path := range list[i].Uses {
-			if pkg := p.packages[path]; pkg != nil && !seen[path] {
+			if pkg := p.find(path); pkg != nil && !seen[path] {
 				seen[path] = true
 				list = append(list, pkg)
 			}
