@@ -160,3 +160,17 @@ replace example.com/app => ../lib
 	p.dir = filepath.Join(p.dir, "svc")
 	p.bothDrivers(t, bugPlace, "./...")
 }
+
+// The type checker accepts a use of a declaration whose type is missing, so only the analysis meets it.
+func TestAMissingTypeIsNamedAndSparesTheRest(t *testing.T) {
+	p := poolProject(t)
+	checktest.Write(t, filepath.Join(p.dir, "flows", "flows.go"),
+		"package flows\nimport \"example.com/app/gone\"\nfunc Last() gone.Flow { panic(0) }\n")
+	checktest.Write(t, filepath.Join(p.dir, "user", "user.go"),
+		"package user\nimport \"example.com/app/flows\"\nfunc Size() int { return flows.Last().Size() }\n")
+	got := p.run(t, startuplint(t), "./...")
+	assert.Equal(t, 2, got.status)
+	assert.Contains(t, got.stdout, bugPlace)
+	assert.Contains(t, got.stderr, "some of its types are missing, because example.com/app/flows does not load")
+	assert.NotContains(t, got.stderr, "internal error")
+}

@@ -59,6 +59,9 @@ type Package struct {
 	// fakeC says that files import "C" and have not been through cgo.
 	fakeC bool
 
+	// broken is the path of a package that does not load: this one, or one that it imports at any depth.
+	broken string
+
 	done chan struct{}
 	// types is nil if the package has no source, and again once no importer is left to check.
 	types   *types.Package

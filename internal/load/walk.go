@@ -125,10 +125,28 @@ func (w walker) process(p *Package) (err error) {
 	case !p.fakeC:
 		p.Errors = typeErrors
 	}
-	if !p.Bodies || len(p.Errors) > 0 {
+	if p.broken = p.firstBroken(); !p.Bodies || len(p.Errors) > 0 {
 		return nil
 	}
-	return w.visitor.Visit(u)
+	err = w.visitor.Visit(u)
+	if _, faulted := errors.AsType[*check.Fault](err); faulted && p.broken != "" {
+		// The type checker says nothing of the uses of a declaration whose type is missing, and go/ssa cannot build them.
+		return fmt.Errorf("some of its types are missing, because %s does not load", p.broken)
+	}
+	return err
+}
+
+func (p *Package) firstBroken() string {
+	if len(p.Errors) > 0 {
+		return p.Path
+	}
+	first := ""
+	for imported := range p.Imports() {
+		if imported.broken != "" && (first == "" || imported.broken < first) {
+			first = imported.broken
+		}
+	}
+	return first
 }
 
 func (w walker) parse(u *Unit) (errs []error) {
