@@ -133,7 +133,10 @@ func (a *announcement) isPrivateDuring(work *replay.Step) bool {
 	if fn.Ops[holder].Kind == summary.Load {
 		holder = fn.Ops[holder].Args[0]
 	}
-	if holder == summary.None || fn.Ops[holder].Kind != summary.Field || fn.Root(holder) == summary.None || fn.Ops[fn.Root(holder)].Kind != summary.Alloc {
+	if holder == summary.None || fn.Ops[holder].Kind != summary.Field {
+		return false
+	}
+	if root := fn.Root(holder); root == summary.None || fn.Ops[root].Kind != summary.Alloc {
 		return false
 	}
 	return !a.at.Frame.Steps.Any(func(s *replay.Step) bool {

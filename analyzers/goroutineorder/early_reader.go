@@ -96,8 +96,9 @@ func (s *state) crash(read *replay.Path) *replay.Step {
 			return use.Func().Ops[subject].Class == summary.Pointer
 		case summary.Call:
 			// A library's Close commonly accepts nil.
+			needsReceiver := op.Has(summary.Method) && !known.SaysStop(summary.ShortName(op.Name))
 			return op.Name == "" || op.Has(summary.Dynamic) ||
-				op.Has(summary.Method) && !known.SaysStop(summary.ShortName(op.Name)) && use.Func().Ops[subject].Class == summary.Pointer && len(use.Frame.Callees(use.Ref)) == 0
+				needsReceiver && use.Func().Ops[subject].Class == summary.Pointer && len(use.Frame.Callees(use.Ref)) == 0
 		case summary.Send, summary.Receive, summary.Close:
 			return !op.Has(summary.Selected)
 		}

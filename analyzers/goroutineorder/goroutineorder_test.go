@@ -16,7 +16,8 @@ func TestPrograms(t *testing.T) {
 	findings := linttest.Run(t, goroutineorder.Analyzer,
 		"goroutineorder/earlyreporter/...", "goroutineorder/earlyreader/...", "goroutineorder/earlyready/...",
 		"goroutineorder/sleepordering/...", "goroutineorder/launches/...", "goroutineorder/order/...",
-		"goroutineorder/correct/...", "goroutineorder/harm/...", "goroutineorder/health", "goroutineorder/routing")
+		"goroutineorder/correct/...", "goroutineorder/harm/...", "goroutineorder/health", "goroutineorder/routing",
+		"informersync/correct/addedlate")
 
 	t.Run("each finding stands alone", func(t *testing.T) {
 		for _, finding := range findings {

@@ -62,7 +62,8 @@ func rivalFor(world *replay.World, lock *replay.Step) *replay.Step {
 			return other
 		}
 	}
-	if !known.IsReadLock(lock.Op().Name) && (&chain{Step: lock, world: world}).nearest(func(c *chain) bool { return c.Func().Duty == known.ServesRequests }) != nil {
+	servesRequests := func(c *chain) bool { return c.Func().Duty == known.ServesRequests }
+	if !known.IsReadLock(lock.Op().Name) && (&chain{Step: lock, world: world}).nearest(servesRequests) != nil {
 		return lock // requests run side by side
 	}
 	return nil

@@ -5,8 +5,8 @@ import (
 	"github.com/startuplint/startuplint/internal/summary"
 )
 
-// IsBlocked reports whether a wait for a channel, a queue or a connection always comes before the step in its own frame. The tick of a
-// timer is no such wait.
+// IsBlocked reports whether a wait for a channel, a queue or a connection always comes before the step in its own
+// frame. The tick of a timer is no such wait.
 func (s *Step) IsBlocked() bool {
 	holds := func(wait *Step) bool { return wait.Op().Class != summary.Time && s.Func().Dominates(wait.Ref, s.Ref) }
 	return !s.Outside() && (s.Frame.Of(Await).Any(holds) || s.Frame.Of(Dequeue).Any(holds) || s.Frame.arrivals().Any(holds))

@@ -3,7 +3,9 @@ package hub
 
 import "k8s.io/client-go/informers"
 
-type Hub struct{ extra informers.SharedInformerFactory }
+type Hub struct {
+	extra informers.SharedInformerFactory
+}
 
 var shared = &Hub{}
 
