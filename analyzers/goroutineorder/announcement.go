@@ -160,13 +160,5 @@ func (a *announcement) isExternal() bool {
 	if a.signal.Kind == replay.Announce {
 		return true
 	}
-	if !a.named {
-		return false
-	}
-	for frame := range replay.Above(a.signal.Object.Steps.Of(replay.Read, replay.Await, replay.TestSync), replay.IsCall) {
-		if frame.Func.Duty == known.ServesRequests {
-			return true
-		}
-	}
-	return false
+	return a.named && len(replay.RequestHandlers(a.signal.Object.Steps.Of(replay.Read, replay.Await, replay.TestSync)...)) > 0
 }

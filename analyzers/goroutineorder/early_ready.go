@@ -109,7 +109,7 @@ func (a *announcement) startupStep(work *replay.Step) *replay.Finding {
 	if wait := steps.Of(replay.WaitSync).First(); wait != nil && (work.Kind != replay.Launch || ends(work.Callee)) {
 		return a.finding("the caches have synced", work, wait.Note("waits for the caches only now"))
 	}
-	if work.Callee == nil || !known.SaysStartup(work.Callee.Title()) || !ends(work.Callee) || isPeriodic(work) ||
+	if work.Callee == nil || !known.SaysStartup(work.Callee.Title()) || !ends(work.Callee) || work.SharesLoop(replay.Sleep, replay.Await) ||
 		!steps.Any(replay.Is(replay.Write, replay.Publish, replay.Unseen)) {
 		return nil
 	}
@@ -126,12 +126,6 @@ func (a *announcement) finding(what string, work *replay.Step, notes ...replay.N
 		Message: fmt.Sprintf("%s announces readiness through %s before %s; %s", replay.ShortName(a.at.Func()), a.name, what, remedy),
 		Trace:   slices.Concat([]replay.Note{a.at.Note("announces readiness")}, replay.Route(replay.Steps{work}), notes),
 	}
-}
-
-// isPeriodic reports whether a step is part of a loop that pauses between its turns.
-func isPeriodic(step *replay.Step) bool {
-	loop, ok := step.Func().LoopAround(step.Ref)
-	return ok && step.Frame.Steps.Of(replay.Sleep, replay.Await).Any(func(pause *replay.Step) bool { return loop.Holds(pause.Ref) })
 }
 
 // maxStepDepth bounds the calls between a start-up step and what it is taken to stand for.

@@ -57,7 +57,7 @@ func (c *cache) firstStarts() replay.Steps {
 	}
 	synced := c.world.After(waits)
 	return c.starts.Where(func(start *replay.Step) bool {
-		return !slices.ContainsFunc(synced.Paths(replay.Steps{start}), isCovered)
+		return !canFollow(synced, start)
 	})
 }
 
@@ -69,10 +69,13 @@ func (c *cache) mayInclude(wait *replay.Step) bool {
 	}
 	early := func(p *replay.Path) bool { return !p.Covered }
 	return slices.ContainsFunc(c.world.After(replay.Steps{wait}).Paths(requests), early) ||
-		slices.ContainsFunc(c.world.AfterLaunching(requests).Paths(replay.Steps{wait}), isCovered)
+		canFollow(c.world.AfterLaunching(requests), wait)
 }
 
-func isCovered(p *replay.Path) bool { return p.Covered }
+// canFollow reports whether some path to one of the steps passes a barrier of the order first.
+func canFollow(order *replay.Order, steps ...*replay.Step) bool {
+	return slices.ContainsFunc(order.Paths(steps), func(p *replay.Path) bool { return p.Covered })
+}
 
 func (c *cache) hasAlias() bool {
 	return c.Factory != nil && slices.ContainsFunc(c.Factory.Informers, func(other *replay.Informer) bool {
@@ -99,7 +102,7 @@ func (c *cache) start() *replay.Step {
 	if len(c.starts) > 1 {
 		requested := c.world.AfterLaunching(c.Steps.Of(replay.Register, replay.Create))
 		for _, start := range c.starts {
-			if slices.ContainsFunc(requested.Paths(replay.Steps{start}), isCovered) {
+			if canFollow(requested, start) {
 				return start
 			}
 		}

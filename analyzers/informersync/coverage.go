@@ -115,10 +115,11 @@ func (c *coverage) isLockedOut(use *replay.Path) bool {
 			return replay.HeldAt(s).Any(func(held *replay.Step) bool { return held.Object == lock.Object })
 		}
 	}
+	origin := c.origin()
 	return c.waits.Any(func(wait *replay.Step) bool {
 		return replay.HeldAt(wait).Any(func(lock *replay.Step) bool {
 			return use.Local().Any(holds(lock)) && wait.Frame.Steps.Any(func(s *replay.Step) bool {
-				return s.Precedes(wait) && s.Reaches(func(made *replay.Step) bool { return made == c.origin() }) && holds(lock)(s)
+				return s.Precedes(wait) && s.Reaches(func(made *replay.Step) bool { return made == origin }) && holds(lock)(s)
 			})
 		})
 	})

@@ -55,11 +55,7 @@ type guess struct {
 
 // isBlank reports whether the made-up object has nothing in it. Where a handler waits for the real one, that says "none yet".
 func (g guess) isBlank() bool {
-	fn := g.made.Func()
-	return slices.ContainsFunc(g.Outcome.Values(g.made.Op().Args[0]), func(value summary.Ref) bool {
-		return fn.Ops[value].Kind == summary.Alloc &&
-			!slices.ContainsFunc(fn.Ops, func(op summary.Op) bool { return op.Kind == summary.Store && fn.Root(op.Args[0]) == value })
-	})
+	return slices.ContainsFunc(g.Outcome.Values(g.made.Op().Args[0]), g.made.Func().IsBlank)
 }
 
 func (c *cache) guesses() []guess {

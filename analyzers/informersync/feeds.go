@@ -51,9 +51,8 @@ func (c *cache) feeds(queue *replay.Object) bool {
 	return queue != nil && c.fedQueues()[queue]
 }
 
-// fedBy returns the work queues to which the workers of the given ones add.
-func fedBy(queues []*replay.Object) (fed []*replay.Object) {
-	var workers []*replay.Frame
+// workersOf returns the frames that take items from the queues.
+func workersOf(queues []*replay.Object) (workers []*replay.Frame) {
 	for _, queue := range queues {
 		if queue != nil {
 			for _, take := range queue.Steps.Of(replay.Dequeue) {
@@ -61,12 +60,17 @@ func fedBy(queues []*replay.Object) (fed []*replay.Object) {
 			}
 		}
 	}
+	return workers
+}
+
+// fedBy returns the work queues to which the workers of the given ones add.
+func fedBy(queues []*replay.Object) (fed []*replay.Object) {
 	replay.Below(func(s *replay.Step) bool {
 		if s.Kind == replay.Enqueue {
 			fed = append(fed, s.Object)
 		}
 		return s.Kind == replay.Call
-	}, workers...)
+	}, workersOf(queues)...)
 	return fed
 }
 

@@ -77,7 +77,7 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 		// A reader does not depend on the handler if its goroutine adds to the state, or something has filled it already.
 		fills := state.Steps.Of(replay.Write).Where(func(w *replay.Step) bool { return w.Stored() != summary.IsZero && w.Accumulates() })
 		fillers, filled := replay.Above(fills, replay.IsCall), c.world.AfterCalling(fills)
-		if slices.ContainsFunc(filled.Paths(replay.Steps{handler.Added}), isCovered) {
+		if canFollow(filled, handler.Added) {
 			continue
 		}
 		reads = reads.Where(func(read *replay.Step) bool { return !fillers[read.Frame] })

@@ -93,7 +93,7 @@ func (c *cache) lateRequest() (request, start *replay.Path) {
 		}
 		mine := slices.DeleteFunc(slices.Clone(starts), func(s *replay.Path) bool { return s.Scope != request.Scope || replay.Exclusive(s, request) })
 		if len(mine) == 0 || slices.ContainsFunc(mine, func(s *replay.Path) bool { return !replay.Before(s, request) }) ||
-			slices.ContainsFunc(c.world.After(replay.Steps{request.Step}).Paths(c.starts), isCovered) {
+			canFollow(c.world.After(replay.Steps{request.Step}), c.starts...) {
 			return nil
 		}
 		return mine[len(mine)-1]
@@ -115,12 +115,6 @@ func (c *cache) lateRequest() (request, start *replay.Path) {
 
 // recurs reports whether a step can run its callee again at any later time.
 func recurs(step *replay.Step) bool {
-	if step.Via == replay.Repeated || step.Via == replay.Request || step.Via == replay.Event || step.Via == replay.Condition {
-		return true
-	}
-	if !step.InLoop() {
-		return false
-	}
-	loop, ok := step.Func().LoopAround(step.Ref)
-	return ok && step.Frame.Steps.Of(replay.Sleep, replay.Await, replay.Dequeue).Any(func(s *replay.Step) bool { return loop.Holds(s.Ref) })
+	return step.Via == replay.Repeated || step.Via == replay.Request || step.Via == replay.Event || step.Via == replay.Condition ||
+		step.SharesLoop(replay.Sleep, replay.Await, replay.Dequeue)
 }

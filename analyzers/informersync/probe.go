@@ -3,7 +3,6 @@ package informersync
 import (
 	"slices"
 
-	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
 	"github.com/startuplint/startuplint/internal/summary"
 )
@@ -32,7 +31,7 @@ func (c *coverage) followsRequest(use *replay.Path) bool {
 				return false
 			}
 			sends := take.Object.Steps.Of(replay.Signal).Where(func(s *replay.Step) bool { return s.Op().Kind == summary.Send })
-			return len(sends) > 0 && !sends.Any(func(send *replay.Step) bool { return len(requestHandlersAbove(send)) == 0 })
+			return len(sends) > 0 && !sends.Any(func(send *replay.Step) bool { return len(replay.RequestHandlers(send)) == 0 })
 		})
 	})
 }
@@ -67,14 +66,5 @@ func raisesLentFlag(fn *summary.Func, ref summary.Ref) bool {
 }
 
 func (c *coverage) isServed(flag *replay.Object) bool {
-	return slices.ContainsFunc(requestHandlersAbove(flag.Steps.Of(replay.Read)...), func(probe *replay.Frame) bool { return !c.isReadBy(probe) })
-}
-
-func requestHandlersAbove(steps ...*replay.Step) (handlers []*replay.Frame) {
-	for frame := range replay.Above(steps, replay.IsCall) {
-		if frame.Func.Duty == known.ServesRequests {
-			handlers = append(handlers, frame)
-		}
-	}
-	return handlers
+	return slices.ContainsFunc(replay.RequestHandlers(flag.Steps.Of(replay.Read)...), func(probe *replay.Frame) bool { return !c.isReadBy(probe) })
 }

@@ -71,13 +71,7 @@ func (c *coverage) catchesUp(use *replay.Path) bool {
 		for _, run := range handler.Steps.Of(replay.Launch, replay.Offer) {
 			consumers = append(consumers, run.Callee)
 		}
-		for _, queue := range queuesOf(handler) {
-			if queue != nil {
-				for _, take := range queue.Steps.Of(replay.Dequeue) {
-					consumers = append(consumers, take.Frame)
-				}
-			}
-		}
+		consumers = append(consumers, workersOf(queuesOf(handler))...)
 	}
 	repeated := map[*summary.Func]bool{}
 	replay.Below(func(s *replay.Step) bool {

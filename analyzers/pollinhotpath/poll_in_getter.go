@@ -54,10 +54,10 @@ func (w *wait) inGetter(getter *chain) (replay.Finding, bool) {
 	name := replay.ShortName(getter.Func())
 	hot := hotCaller(getter)
 	top, lead := hot, replay.Note{}
-	switch {
-	case hot != nil && picksReceiver(hot, getter) && !token.IsExported(summary.ShortName(getter.Func().Receiver)):
+	switch picked := hot != nil && picksReceiver(hot, getter); {
+	case picked && !token.IsExported(summary.ShortName(getter.Func().Receiver)):
 		return replay.Finding{}, false
-	case hot != nil && !picksReceiver(hot, getter):
+	case hot != nil && !picked:
 		lead = hot.Note("runs again and again")
 	case getter.Frame.IsPublic() && !known.SaysWait(name) && !known.SaysStartup(name) && !known.SaysMaker(name):
 		top = getter

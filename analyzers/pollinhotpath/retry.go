@@ -24,17 +24,17 @@ func retriesInLoop(world *replay.World, frame *replay.Frame, loop summary.Loop) 
 func endsOnAnyAnswer(world *replay.World, fn *summary.Func, loop summary.Loop) bool {
 	for i, op := range fn.Ops {
 		if ref := summary.Ref(i); op.Kind == summary.Compute && op.Formula == known.Absent && loop.Holds(ref) && op.Args[0] != summary.None &&
-			!world.Assume(fn, op.Args[0], summary.IsZero).Repeats() && endsWith(world.Assume(fn, ref, summary.NonZero), fn, loop) {
+			!world.Assume(fn, op.Args[0], summary.IsZero).Repeats() && leavesIfTrue(fn, loop, ref) {
 			return true
 		}
 	}
 	return false
 }
 
-// endsWith reports whether an outcome rules out everything that the loop does after the outcome's source.
-func endsWith(outcome *summary.Outcome, fn *summary.Func, loop summary.Loop) bool {
-	block := fn.Blocks[fn.Ops[outcome.Source()].Block]
-	return block.Cond == outcome.Source() && !loop.Holds(fn.Blocks[block.Succs[0]].First)
+// leavesIfTrue reports whether a test ends its block, and takes the function out of the loop if it holds.
+func leavesIfTrue(fn *summary.Func, loop summary.Loop, test summary.Ref) bool {
+	block := fn.Blocks[fn.Ops[test].Block]
+	return block.Cond == test && !loop.Holds(fn.Blocks[block.Succs[0]].First)
 }
 
 // tellsSuccess reports whether a function makes an attempt, and returns only whether it has succeeded.

@@ -14,14 +14,15 @@ const maxAlike = 3
 // merged turns each crowd of unsynced reads at one place into one finding, whose trace names the others.
 func (w *World) merged(findings []Finding) (kept []Finding) {
 	crowds := map[check.Position][]Finding{}
-	for _, f := range findings {
-		if at := w.place(&f).Position(); f.Check == check.UnsyncedRead {
-			crowds[at] = append(crowds[at], f)
+	places := make([]check.Position, len(findings))
+	for i, f := range findings {
+		if f.Check == check.UnsyncedRead {
+			places[i] = w.place(&f).Position()
+			crowds[places[i]] = append(crowds[places[i]], f)
 		}
 	}
-	for _, f := range findings {
-		crowd := crowds[w.place(&f).Position()]
-		if f.Check != check.UnsyncedRead || len(crowd) <= maxAlike {
+	for i, f := range findings {
+		if crowd := crowds[places[i]]; len(crowd) <= maxAlike {
 			kept = append(kept, f)
 		} else if crowd[0].key() == f.key() {
 			kept = append(kept, f.with(crowd[1:]))

@@ -22,6 +22,25 @@ func (f *Frame) arrivals() Steps {
 	return f.receiving
 }
 
+// SharesLoop reports whether the step is in a loop that also has a step of one of the kinds.
+func (s *Step) SharesLoop(kinds ...StepKind) bool {
+	if !s.InLoop() {
+		return false
+	}
+	loop, ok := s.Func().LoopAround(s.Ref)
+	return ok && s.Frame.Steps.Of(kinds...).Any(func(other *Step) bool { return loop.Holds(other.Ref) })
+}
+
+// RequestHandlers returns the request handlers that take one of the steps on their own goroutine.
+func RequestHandlers(steps ...*Step) (handlers []*Frame) {
+	for frame := range Above(steps, IsCall) {
+		if frame.Func.Duty == known.ServesRequests {
+			handlers = append(handlers, frame)
+		}
+	}
+	return handlers
+}
+
 // IsOnDemand reports whether the step, or what it launches, runs only when a request, an event or an item arrives.
 func (s *Step) IsOnDemand() bool {
 	return s.Via == Request || s.Via == Event || s.Via == Scrape || s.IsBlocked()

@@ -119,9 +119,13 @@ func (f *Func) IsEmptyCollection(ref Ref) bool {
 		return false
 	}
 	class := f.Ops[ref].Class
-	return (class == Map || class == Slice || class == Struct) && !slices.ContainsFunc(f.Ops[ref:], func(op Op) bool {
-		return op.Kind == Store && f.Root(op.Args[0]) == ref
-	})
+	return (class == Map || class == Slice || class == Struct) && f.IsBlank(ref)
+}
+
+// IsBlank reports whether the value is made here, and nothing is stored in it.
+func (f *Func) IsBlank(ref Ref) bool {
+	return f.Ops[ref].Kind == Alloc &&
+		!slices.ContainsFunc(f.Ops[ref:], func(op Op) bool { return op.Kind == Store && f.Root(op.Args[0]) == ref })
 }
 
 // IsCopyOf reports whether a value can be the source itself, not something taken from inside it.
