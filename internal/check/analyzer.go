@@ -15,6 +15,10 @@ type Result struct {
 	Findings []Finding
 	// Limits are the places where a limit on size or depth cut the analysis short.
 	Limits []Step
+	// Gaps are the places where a limit on size left a verdict unknown.
+	Gaps []Gap
+	// Things lists what the analyzer has judged. It may be nil. It costs time, and keeps the package's analysis in memory.
+	Things func() []Thing
 }
 
 // A Suite makes a fresh set of analyzers, each built by NewAnalyzer. It is all that a driver knows of the engine.

@@ -12,6 +12,44 @@ type Position struct {
 	Column int
 }
 
+// A Place is a position with the names around it, which outlive moved lines.
+type Place struct {
+	Position
+	// Package is an import path. Function is spelled as in a Finding.
+	Package, Function string
+}
+
+// A Severity says how much a finding matters. The worse one is the smaller.
+type Severity uint8
+
+// The severities.
+const (
+	// Error marks an early answer that does lasting damage.
+	Error Severity = iota
+	// Note marks one that heals by itself, or whose end cannot be followed.
+	Note
+)
+
+func (s Severity) String() string { return [...]string{"error", "note"}[s] }
+
+// A Use is one place at which a mistake takes effect, such as a read of a cache.
+type Use struct {
+	Place
+	// Subject names what is used. One finding can have several, as a wait that leaves out three informers does.
+	Subject  string
+	Severity Severity
+	// Harm and Message are what the finding would say if this were its only use.
+	Harm, Message string
+}
+
+// An Anchor is a place at which format 1 of baselines, and the directives written beside it, know a finding.
+// It stands for all the uses that have its Subject or, if none has, for the whole finding.
+type Anchor struct {
+	Place
+	Check   ID
+	Subject string
+}
+
 // A Step is one line of a trace. It may lie in another package.
 type Step struct {
 	Position
@@ -30,6 +68,13 @@ type Finding struct {
 	Subject string
 	// Message is one line with the remedy. A check leaves out the closing "(check-id)", which its analyzer appends.
 	Message string
+	// Severity and Harm are those of the worst use. Harm is a phrase such as "deletes a Route".
+	Severity Severity
+	Harm     string
+	// Uses has the worst first. They may lie in other packages.
+	Uses []Use
+	// Anchors are the other places that accept the finding. They may lie in other packages.
+	Anchors []Anchor
 	// Trace leads from cause to effect.
 	Trace []Step
 	// Fix is nil unless an edit is certainly safe.
