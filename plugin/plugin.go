@@ -1,7 +1,7 @@
 // Package plugin registers startuplint as a golangci-lint v2 module plugin. Import it for that effect alone.
 //
 // The plugin reads .startuplint.yaml as the command does. The same keys may stand under the linter's settings in
-// .golangci.yml, where enable and disable override the file and the other lists add to it.
+// .golangci.yml, where enable, disable and severity override the file and the other lists add to it.
 package plugin
 
 import (
@@ -29,9 +29,9 @@ type linter struct {
 }
 
 func newLinter(raw any) (register.LinterPlugin, error) {
-	lists, err := register.DecodeSettings[map[string][]string](raw)
+	lists, err := register.DecodeSettings[map[string]config.List](raw)
 	if err != nil {
-		return nil, errors.Join(errors.New("each key of the settings takes a list of strings"), err)
+		return nil, errors.Join(errors.New("each key of the settings takes a list of strings, or one string"), err)
 	}
 	inline, err := config.FromLists(lists)
 	return linter{inline}, err
@@ -100,5 +100,5 @@ func (l linter) settingsFor(dir string) (settings.Settings, error) {
 	s.Waits = slices.Concat(s.Waits, l.inline.Waits)
 	s.Polls = slices.Concat(s.Polls, l.inline.Polls)
 	s.Publishers = slices.Concat(s.Publishers, l.inline.Publishers)
-	return check.Override(s, l.inline.Enable, l.inline.Disable)
+	return check.Override(s, l.inline)
 }

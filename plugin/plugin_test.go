@@ -14,14 +14,15 @@ import (
 
 func TestInlineSettingsJoinTheFile(t *testing.T) {
 	dir := checktest.Module(t, "-- .startuplint.yaml --\ndisable: [early-ready, empty-wait]\npolls: [a.F]\n")
-	made, err := newLinter(map[string][]string{"enable": {"early-ready"}, "polls": {"b.G"}})
+	made, err := newLinter(map[string]any{"enable": []string{"early-ready"}, "polls": []string{"b.G"}, "severity": "note"})
 	require.NoError(t, err)
 	s, err := made.(linter).settingsFor(dir)
 	require.NoError(t, err)
 	on, err := check.Select(s)
 	require.NoError(t, err)
-	assert.True(t, on[check.EarlyReady])
-	assert.False(t, on[check.EmptyWait])
+	assert.True(t, on.Has(check.EarlyReady))
+	assert.False(t, on.Has(check.EmptyWait))
+	assert.Equal(t, check.Note, on[check.UnsyncedRead])
 	assert.Equal(t, []string{"a.F", "b.G"}, s.Polls)
 }
 

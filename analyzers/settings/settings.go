@@ -13,9 +13,11 @@ import (
 
 // Settings configure the analyzers. The zero value gives the defaults.
 type Settings struct {
-	// Enable and Disable name checks or whole analyzers.
+	// Enable and Disable name checks or whole analyzers. An enabled check shows its notes too.
 	Enable  []string `json:"enable" yaml:"enable"`
 	Disable []string `json:"disable" yaml:"disable"`
+	// Severity is the least severity shown: "error", which is the default, or "note".
+	Severity string `json:"severity,omitempty" yaml:"severity"`
 	// Exclude holds patterns of files and folders in which nothing is reported. They are relative to Root and use
 	// forward slashes. "*" matches within a name, and "**" any number of folders.
 	Exclude []string `json:"exclude" yaml:"exclude"`

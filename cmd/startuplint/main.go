@@ -3,6 +3,7 @@
 // Usage:
 //
 //	startuplint [flags] [packages]
+//	startuplint map [flags] [packages]
 //	startuplint explain [CHECK]
 //	startuplint version
 //	go vet -vettool=$(which startuplint) ./...

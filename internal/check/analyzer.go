@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -13,6 +14,8 @@ import (
 // A Result is what one analyzer found in one package.
 type Result struct {
 	Findings []Finding
+	// Hidden has the notes that the severity keeps from being reported. NewAnalyzer fills it.
+	Hidden []Finding
 	// Limits are the places where a limit on size or depth cut the analysis short.
 	Limits []Step
 	// Gaps are the places where a limit on size left a verdict unknown.
@@ -37,37 +40,45 @@ func (s Suite) Prerequisites() (all []*analysis.Analyzer) {
 }
 
 // NewAnalyzer returns an analyzer that reports what find returns, less the findings that are off, excluded,
-// suppressed, or in test or generated files. Its result is a *Result with the findings that it reported.
+// suppressed, below the severity, or in test or generated files. Its result is a *Result with the findings that it
+// reported. Its flag "severity" outranks the settings.
 //
 // Find computes every check that the catalogue lists under name. It is not called if they are all off, or if the
 // package has no file to report on. If it fails or panics, so does the pass, with an error.
 func NewAnalyzer(name, doc string, s settings.Settings, requires []*analysis.Analyzer,
 	find func(*analysis.Pass) (Result, error)) *analysis.Analyzer {
-	on, invalid := Select(s)
-	return &analysis.Analyzer{
+	a := &analysis.Analyzer{
 		Name:       name,
 		Doc:        doc,
 		Requires:   requires,
 		ResultType: reflect.TypeFor[*Result](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			if invalid != nil {
-				return nil, invalid
+			on, err := Select(s)
+			if err != nil {
+				return nil, err
 			}
 			files := reportableFiles(pass, s)
 			var result Result
 			if len(files) > 0 && on.anyOf(name) {
-				var err error
 				if result, err = findSafely(pass, find); err != nil {
 					return nil, err
 				}
 			}
-			result.Findings = sift(result.Findings, name, on, files)
-			for _, f := range result.Findings {
+			found := sift(result.Findings, name, on, files)
+			result.Findings = nil
+			for _, f := range found {
+				if !on.Shows(f) {
+					result.Hidden = append(result.Hidden, f)
+					continue
+				}
+				result.Findings = append(result.Findings, f)
 				pass.Report(files.diagnostic(pass.Fset, f))
 			}
 			return &result, nil
 		},
 	}
+	a.Flags.StringVar(&s.Severity, "severity", s.Severity, "the least severity shown: error (the default) or note")
+	return a
 }
 
 func findSafely(pass *analysis.Pass, find func(*analysis.Pass) (Result, error)) (_ Result, err error) {
@@ -75,9 +86,9 @@ func findSafely(pass *analysis.Pass, find func(*analysis.Pass) (Result, error)) 
 	return find(pass)
 }
 
-// sift returns the findings that the user is to see, in order and with their final messages.
+// sift returns the findings that are on and not silenced, in order and with their final messages.
 func sift(found []Finding, analyzer string, on Selection, files sourceFiles) []Finding {
-	kept := slices.DeleteFunc(slices.Clone(found), func(f Finding) bool { return !on[f.Check] || files[f.File] == nil })
+	kept := slices.DeleteFunc(slices.Clone(found), func(f Finding) bool { return !on.Has(f.Check) || files[f.File] == nil })
 	kept = suppress(kept, files.directives(), analyzer, on)
 	for i, f := range kept {
 		kept[i].Message = fmt.Sprintf("%s (%s)", f.Message, f.Check)
@@ -85,6 +96,6 @@ func sift(found []Finding, analyzer string, on Selection, files sourceFiles) []F
 			kept[i].Fix = nil
 		}
 	}
-	slices.SortStableFunc(kept, Compare)
+	slices.SortStableFunc(kept, func(a, b Finding) int { return cmp.Or(Compare(a, b), cmp.Compare(a.Severity, b.Severity)) })
 	return slices.CompactFunc(kept, func(a, b Finding) bool { return Compare(a, b) == 0 })
 }

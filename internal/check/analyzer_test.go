@@ -128,6 +128,19 @@ func TestDiagnostic(t *testing.T) {
 	assert.Equal(t, []analysis.TextEdit{{Pos: d.Pos, End: d.Pos + 1, NewText: []byte("y")}}, d.SuggestedFixes[0].TextEdits)
 }
 
+func TestNotesAreHiddenUntilTheFlagShowsThem(t *testing.T) {
+	const source = `package p; func f() { println("empty-wait", "x", "note") }`
+	a := checktest.Suite(settings.Settings{})[0]
+	_, reported, err := runOn(t, a, "/m/p.go", source)
+	require.NoError(t, err)
+	assert.Empty(t, reported)
+
+	require.NoError(t, a.Flags.Set("severity", "note"))
+	_, reported, err = runOn(t, a, "/m/p.go", source)
+	require.NoError(t, err)
+	assert.Len(t, reported, 1)
+}
+
 func TestPanicBecomesError(t *testing.T) {
 	crash := func() []check.Finding { panic("in Run") }
 	_, _, err := runOn(t, finder(settings.Settings{}, crash), "p.go", "package p")

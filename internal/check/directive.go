@@ -97,10 +97,10 @@ func suppress(findings []Finding, directives []directive, analyzer string, on Se
 		for starts[below] {
 			below.Line++
 		}
-		if d.fault == nil && on[d.check] && !silence(d, d.Line) && !silence(d, d.Line+1) && !silence(d, below.Line) {
+		if d.fault == nil && on.Has(d.check) && !silence(d, d.Line) && !silence(d, d.Line+1) && !silence(d, below.Line) {
 			d.fault = fmt.Errorf("the directive silences nothing, as %s is not reported on this line or the next; remove it", d.check)
 		}
-		if d.fault != nil && on[BadDirective] {
+		if d.fault != nil && on.Has(BadDirective) {
 			kept = append(kept, Finding{
 				Check: BadDirective, Position: d.Position, Function: d.function, Subject: string(d.check), Message: d.fault.Error(),
 			})

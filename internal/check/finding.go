@@ -12,11 +12,30 @@ type Position struct {
 	Column int
 }
 
+// Compare orders positions by file, line and column.
+func (p Position) Compare(q Position) int {
+	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line), cmp.Compare(p.Column, q.Column))
+}
+
 // A Place is a position with the names around it, which outlive moved lines.
 type Place struct {
 	Position
 	// Package is an import path. Function is spelled as in a Finding.
 	Package, Function string
+}
+
+func (p Place) at() Position { return p.Position }
+
+// Distinct returns the first of the uses or events at each position.
+func Distinct[Placed interface{ at() Position }](all []Placed) (first []Placed) {
+	seen := map[Position]bool{}
+	for _, p := range all {
+		if !seen[p.at()] {
+			seen[p.at()] = true
+			first = append(first, p)
+		}
+	}
+	return first
 }
 
 // A Severity says how much a finding matters. The worse one is the smaller.
@@ -83,10 +102,7 @@ type Finding struct {
 
 // Compare orders findings by position, and those at one position by what they say.
 func Compare(a, b Finding) int {
-	return cmp.Or(
-		cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
-		cmp.Compare(a.Check, b.Check), cmp.Compare(a.Message, b.Message),
-	)
+	return cmp.Or(a.Position.Compare(b.Position), cmp.Compare(a.Check, b.Check), cmp.Compare(a.Message, b.Message))
 }
 
 // A Fix is a set of edits to files of the reporting package.

@@ -23,13 +23,13 @@ func TestSelection(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			file := settings.Settings{Enable: SplitNames(c.enable), Disable: SplitNames(c.disable)}
-			s, err := Override(file, SplitNames(c.flagEnable), SplitNames(c.flagDisable))
+			s, err := Override(file, settings.Settings{Enable: SplitNames(c.flagEnable), Disable: SplitNames(c.flagDisable)})
 			require.NoError(t, err)
 			on, err := Select(s)
 			require.NoError(t, err)
 			var got []ID
 			for _, e := range catalog {
-				if e.Analyzer == pollInHotPath && on[e.ID] {
+				if e.Analyzer == pollInHotPath && on.Has(e.ID) {
 					got = append(got, e.ID)
 				}
 			}

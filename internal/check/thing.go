@@ -27,6 +27,9 @@ const (
 	State ThingKind = "state"
 )
 
+// CacheAnalyzer names the one analyzer whose things are caches.
+const CacheAnalyzer = informerSync
+
 // A Thing is a cache or a piece of start-up state, as one package sees it.
 type Thing struct {
 	Kind ThingKind

@@ -26,12 +26,17 @@ import (
 //	println("facts")                       an unsynced-read that lists the imports that have a fact
 //	println("limit")                       a place where analysis was cut short
 //	println("panic")                       a panic in informersync
+//	println("cache", "name")               a thing of that kind; also "state"
+//
+// Further arguments add details, as applyToFinding and applyToThing describe.
 func Suite(s settings.Settings) (all []*analysis.Analyzer) {
 	for _, name := range []string{"informersync", "goroutineorder", "pollinhotpath"} {
 		all = append(all, check.NewAnalyzer(name, "obey println", s, []*analysis.Analyzer{prerequisite}, find))
 	}
 	return all
 }
+
+var owners = map[check.ThingKind]string{check.Cache: "informersync", check.State: "goroutineorder"}
 
 type fact struct{ Path string }
 
@@ -55,6 +60,8 @@ var prerequisite = &analysis.Analyzer{
 }
 
 func find(pass *analysis.Pass) (result check.Result, _ error) {
+	var things []check.Thing
+	result.Things = func() []check.Thing { return things }
 	for _, file := range pass.Files {
 		function := ""
 		for node := range ast.Preorder(file) {
@@ -63,7 +70,7 @@ func find(pass *analysis.Pass) (result check.Result, _ error) {
 				function = node.Name.Name
 			case *ast.CallExpr:
 				if name, ok := node.Fun.(*ast.Ident); ok && name.Name == "println" {
-					obey(pass, node, function, &result)
+					obey(pass, node, function, &result, &things)
 				}
 			}
 		}
@@ -71,9 +78,9 @@ func find(pass *analysis.Pass) (result check.Result, _ error) {
 	return result, nil
 }
 
-func obey(pass *analysis.Pass, call *ast.CallExpr, function string, result *check.Result) {
-	var args [2]string
-	for i, arg := range call.Args[:min(len(call.Args), len(args))] {
+func obey(pass *analysis.Pass, call *ast.CallExpr, function string, result *check.Result, things *[]check.Thing) {
+	args := make([]string, max(len(call.Args), 2))
+	for i, arg := range call.Args {
 		if literal, ok := arg.(*ast.BasicLit); ok {
 			args[i], _ = strconv.Unquote(literal.Value)
 		}
@@ -89,7 +96,17 @@ func obey(pass *analysis.Pass, call *ast.CallExpr, function string, result *chec
 		}
 		return
 	case "limit":
-		result.Limits = append(result.Limits, check.Step{Position: place, Note: "too deep"})
+		result.Gaps = append(result.Gaps, check.Gap{Place: check.Place{Position: place, Function: function}, Reason: "too deep"})
+		return
+	case string(check.Cache), string(check.State):
+		if owners[check.ThingKind(args[0])] == pass.Analyzer.Name {
+			thing := check.Thing{Kind: check.ThingKind(args[0]), Name: args[1]}
+			thing.Place = check.Place{Position: place, Package: pass.Pkg.Path(), Function: function}
+			for _, text := range args[2:] {
+				parseDetail(pass, text).applyToThing(&thing)
+			}
+			*things = append(*things, thing)
+		}
 		return
 	case "fix":
 		end := pass.Fset.Position(call.End()).Offset
@@ -101,6 +118,11 @@ func obey(pass *analysis.Pass, call *ast.CallExpr, function string, result *chec
 	}
 	f.Message = "about " + f.Subject
 	f.Trace = []check.Step{{Position: place, Note: "cause"}}
+	for _, text := range args[2:] {
+		if text != "" {
+			parseDetail(pass, text).applyToFinding(&f)
+		}
+	}
 	if entry, _ := check.Lookup(f.Check); entry.Analyzer == pass.Analyzer.Name {
 		result.Findings = append(result.Findings, f)
 	}
@@ -119,7 +141,7 @@ func Folder(t testing.TB, archive string) string {
 // Module is like Folder, and adds a go.mod for example.com/app.
 func Module(t testing.TB, archive string) string {
 	t.Helper()
-	return Folder(t, "-- go.mod --\nmodule example.com/app\n\ngo 1.24\n"+strings.TrimPrefix(archive, "\n"))
+	return Folder(t, "-- go.mod --\nmodule "+modulePath+"\n\ngo 1.24\n"+strings.TrimPrefix(archive, "\n"))
 }
 
 // Write writes a file, and makes its folder.

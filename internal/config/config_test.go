@@ -18,6 +18,7 @@ import (
 const sample = `enable: [cache-lag]
 disable:
   - pollinhotpath
+severity: note
 exclude: ["**/légacy"]
 launchers: [example.com/run.Go]
 waits: ["(*example.com/run.Group).Wait"]
@@ -35,7 +36,7 @@ func inUTF16(text string) string {
 
 func TestSpellingsOfOneFile(t *testing.T) {
 	want := settings.Settings{
-		Enable: []string{"cache-lag"}, Disable: []string{"pollinhotpath"}, Exclude: []string{"**/légacy"},
+		Enable: []string{"cache-lag"}, Disable: []string{"pollinhotpath"}, Severity: "note", Exclude: []string{"**/légacy"},
 		Launchers: []string{"example.com/run.Go"}, Waits: []string{"(*example.com/run.Group).Wait"},
 		Polls: []string{"gopkg.in/retry.v1.Until"}, Publishers: []string{"example.com/bus.Topic.Send"},
 	}
@@ -69,6 +70,8 @@ func TestMistakes(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"\nexlude: [a]":                    `line 2: unknown key "exlude"; did you mean "exclude"?`,
+		"severity: warning":                `line 1: severity: unknown severity "warning"; write error or note`,
+		"severity: [error, note]":          "severity takes one value",
 		"Enable: [cache-lag]":              `did you mean "enable"?`,
 		"disable:\n- early-reportr":        `line 2: disable: unknown check "early-reportr"; did you mean "early-reporter"?`,
 		"enable: []\nenable: []":           "line 2: enable appears twice",
@@ -156,7 +159,7 @@ func FuzzParse(f *testing.F) {
 		}
 		encoded, err := json.Marshal(s)
 		require.NoError(t, err)
-		var lists map[string][]string
+		var lists map[string]List
 		require.NoError(t, json.Unmarshal(encoded, &lists))
 		again, err := FromLists(lists)
 		require.NoError(t, err)

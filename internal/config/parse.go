@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -23,22 +24,46 @@ import (
 // maxSize is far above any real settings file, and bounds the work that a wrong one can cause.
 const maxSize = 1_000_000
 
-// A key is one list in the settings file.
+// A key is one entry of the settings file. It fills either a list or a single value.
 type key struct {
 	list     *[]string
+	single   *string
 	validate func(string) error
 }
 
 func keysOf(s *settings.Settings) map[string]key {
 	return map[string]key{
-		"enable":     {&s.Enable, check.ValidateName},
-		"disable":    {&s.Disable, check.ValidateName},
-		"exclude":    {&s.Exclude, validatePattern},
-		"launchers":  {&s.Launchers, validateFunction},
-		"waits":      {&s.Waits, validateFunction},
-		"polls":      {&s.Polls, validateFunction},
-		"publishers": {&s.Publishers, validateFunction},
+		"enable":     {list: &s.Enable, validate: check.ValidateName},
+		"disable":    {list: &s.Disable, validate: check.ValidateName},
+		"severity":   {single: &s.Severity, validate: validateSeverity},
+		"exclude":    {list: &s.Exclude, validate: validatePattern},
+		"launchers":  {list: &s.Launchers, validate: validateFunction},
+		"waits":      {list: &s.Waits, validate: validateFunction},
+		"polls":      {list: &s.Polls, validate: validateFunction},
+		"publishers": {list: &s.Publishers, validate: validateFunction},
 	}
+}
+
+func (k key) shape() string {
+	if k.single != nil {
+		return "one value"
+	}
+	return "a list of strings, with no empty or nested entry"
+}
+
+func (k key) add(name, entry string) error {
+	if err := k.validate(entry); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	switch {
+	case k.list != nil:
+		*k.list = append(*k.list, entry)
+	case *k.single != "":
+		return fmt.Errorf("%s takes %s", name, k.shape())
+	default:
+		*k.single = entry
+	}
+	return nil
 }
 
 // Read returns the settings in a file.
@@ -81,7 +106,7 @@ func Parse(data []byte) (settings.Settings, error) {
 			return s, at(pair[0], spelling.Unknown("key", name, slices.Sorted(maps.Keys(keys))))
 		}
 		if seen[name] {
-			return s, at(pair[0], fmt.Errorf("%s appears twice; merge the two lists", name))
+			return s, at(pair[0], fmt.Errorf("%s appears twice; merge the two", name))
 		}
 		seen[name] = true
 		if err := k.read(name, resolve(pair[1])); err != nil {
@@ -132,15 +157,14 @@ func (k key) read(name string, value *yaml.Node) error {
 	for _, entry := range entries {
 		text := resolve(entry)
 		if text.Kind != yaml.ScalarNode || isNull(text) {
-			return at(entry, fmt.Errorf("%s takes a list of strings, with no empty or nested entry", name))
+			return at(entry, fmt.Errorf("%s takes %s", name, k.shape()))
 		}
 		if size += len(text.Value); size > maxSize {
 			return at(entry, fmt.Errorf("aliases expand %s to more than 1 MB", name))
 		}
-		if err := k.validate(text.Value); err != nil {
-			return at(entry, fmt.Errorf("%s: %w", name, err))
+		if err := k.add(name, text.Value); err != nil {
+			return at(entry, err)
 		}
-		*k.list = append(*k.list, text.Value)
 	}
 	return nil
 }
@@ -156,8 +180,20 @@ func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag(
 
 func at(n *yaml.Node, err error) error { return fmt.Errorf("line %d: %w", n.Line, err) }
 
+// A List is the value of a key in JSON, where one string may stand for a list of it.
+type List []string
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (list *List) UnmarshalJSON(data []byte) error {
+	if bytes.HasPrefix(data, []byte(`"`)) {
+		*list = make(List, 1)
+		return json.Unmarshal(data, &(*list)[0])
+	}
+	return json.Unmarshal(data, (*[]string)(list))
+}
+
 // FromLists returns the settings that a file with these keys and lists would give.
-func FromLists(lists map[string][]string) (settings.Settings, error) {
+func FromLists(lists map[string]List) (settings.Settings, error) {
 	var s settings.Settings
 	keys := keysOf(&s)
 	for _, name := range slices.Sorted(maps.Keys(lists)) {
@@ -166,13 +202,17 @@ func FromLists(lists map[string][]string) (settings.Settings, error) {
 			return s, spelling.Unknown("key", name, slices.Sorted(maps.Keys(keys)))
 		}
 		for _, entry := range lists[name] {
-			if err := k.validate(entry); err != nil {
-				return s, fmt.Errorf("%s: %w", name, err)
+			if err := k.add(name, entry); err != nil {
+				return s, err
 			}
 		}
-		*k.list = lists[name]
 	}
 	return s, nil
+}
+
+func validateSeverity(name string) error {
+	_, err := check.ParseSeverity(name)
+	return err
 }
 
 func validatePattern(pattern string) error {

@@ -1,8 +1,10 @@
-// Package output writes findings as text, JSON, SARIF or GitHub annotations. Of this module it imports only check.
+// Package output writes findings as text, JSON, SARIF or GitHub annotations, and the map as text or JSON.
+// Of this module it imports only check.
 package output
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"path/filepath"
 
@@ -18,9 +20,22 @@ type Finding struct {
 	Fingerprint string
 }
 
+// describeUse returns a phrase such as "used in syncRoute: deletes a Route".
+func describeUse(u check.Use) string {
+	text := "used"
+	if u.Function != "" {
+		text += " in " + u.Function
+	}
+	if u.Harm != "" {
+		text += ": " + u.Harm
+	}
+	return text
+}
+
 // A Report is the outcome of a run.
 type Report struct {
 	Findings []Finding
+	Gaps     []check.Gap
 	// Errors say why the findings may be incomplete.
 	Errors []string
 	// Dir is the folder to which the paths under it are made relative.
@@ -35,6 +50,16 @@ func Relative(dir, file string) string {
 		return relative
 	}
 	return file
+}
+
+func slashPath(dir, file string) string { return filepath.ToSlash(Relative(dir, file)) }
+
+// Count returns a phrase such as "1 finding" or "2 findings".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
 }
 
 func writeJSON[Document any](w io.Writer, document Document) error {

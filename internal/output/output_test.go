@@ -3,6 +3,8 @@ package output
 import (
 	"encoding/json"
 	"flag"
+	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,12 +56,12 @@ func TestJSON(t *testing.T) {
 	var out strings.Builder
 	require.NoError(t, JSON(&out, sample()))
 	assert.JSONEq(t, `{"findings": [{"analyzer": "goroutineorder", "check": "early-reporter", "file": "my app/é.go",
-		"line": 8, "column": 9, "function": "(*D).Run", "message": "a <b> (early-reporter)",
-		"trace": [{"file": "/checkouts/s.go", "line": 3, "note": "reads it"}]}]}`, out.String())
+		"line": 8, "column": 9, "function": "(*D).Run", "message": "a <b> (early-reporter)", "severity": "error", "harm": "", "uses": [],
+		"trace": [{"file": "/checkouts/s.go", "line": 3, "note": "reads it"}]}], "gaps": []}`, out.String())
 
 	out.Reset()
 	require.NoError(t, JSON(&out, Report{}))
-	assert.JSONEq(t, `{"findings": []}`, out.String())
+	assert.JSONEq(t, `{"findings": [], "gaps": []}`, out.String())
 }
 
 func TestGitHubEscapes(t *testing.T) {
@@ -91,7 +93,7 @@ func TestSARIF(t *testing.T) {
 		"message": {"text": "a <b> (early-reporter)"},
 		"locations": [{"physicalLocation": {"artifactLocation": {"uri": "my%20app/%C3%A9.go", "uriBaseId": "%SRCROOT%"},
 			"region": {"startLine": 8, "startColumn": 8}}}],
-		"partialFingerprints": {"startuplint/v1": "abc:1", "primaryLocationLineHash": "abc:1"},
+		"partialFingerprints": {"startuplint/v1": "abc:1"},
 		"codeFlows": [{"threadFlows": [{"locations": [{"location": {"message": {"text": "reads it"},
 			"physicalLocation": {"artifactLocation": {"uri": "file:///checkouts/s.go"}, "region": {"startLine": 3}}}}]}]}]}]`,
 		string(run.Results))
@@ -101,6 +103,75 @@ func TestSARIF(t *testing.T) {
 	for _, rule := range run.Tool.Driver.Rules {
 		assert.Contains(t, rule.Help.Markdown, "### Remedy")
 		assert.LessOrEqual(t, len(rule.FullDescription.Text), 1024, "code scanning's limit")
+	}
+}
+
+func noteWithUses(n int) Report {
+	r := sample()
+	f := &r.Findings[0]
+	f.Severity, f.Harm, f.Trace, f.Source = check.Note, "logs a miss", nil, ""
+	for i := range n {
+		place := check.Place{Position: check.Position{File: "/checkout/u.go", Line: i + 1}, Function: "sync"}
+		f.Uses = append(f.Uses, check.Use{Place: place, Subject: "pods", Harm: f.Harm}, check.Use{Place: place, Subject: "nodes"})
+	}
+	return r
+}
+
+func written(t *testing.T, format func(io.Writer, Report) error, r Report) string {
+	var out strings.Builder
+	require.NoError(t, format(&out, r))
+	return out.String()
+}
+
+func TestSeverityAndUses(t *testing.T) {
+	assert.Equal(t, `my app/é.go:8:9: note: a <b> (early-reporter)
+      - u.go:1: used in sync: logs a miss
+      - u.go:2: used in sync: logs a miss
+      - u.go:3: used in sync: logs a miss
+      - and 6 more uses
+
+`, text(t, noteWithUses(9), Style{Detail: true}))
+
+	r := noteWithUses(1)
+	assert.Regexp(t, `^::notice file=.*%0Au.go:1: used in sync: logs a miss\n$`, written(t, GitHub, r))
+	assert.Contains(t, strings.Join(strings.Fields(written(t, JSON, r)), " "),
+		`"severity": "note", "harm": "logs a miss", "uses": [ { "file": "u.go", "line": 1, "function": "sync" } ]`)
+
+	r.Gaps = []check.Gap{{Place: r.Findings[0].Uses[0].Place, Reason: "too deep"}}
+	run := sarifRunOf(t, r)
+	assert.Equal(t, "note", run.Results[0].Level)
+	require.Len(t, run.Results[0].Related, 1)
+	assert.Equal(t, "used in sync: logs a miss", run.Results[0].Related[0].Message.Text)
+	assert.Equal(t, sarifInvocation{true, []sarifNotification{
+		{"warning", sarifText{Text: "too deep"}, []sarifLocation{r.location(r.Gaps[0].Position)}},
+	}}, run.Invocations[0])
+}
+
+func sarifRunOf(t *testing.T, r Report) sarifRun {
+	var log sarifLog
+	require.NoError(t, json.Unmarshal([]byte(written(t, SARIF, r)), &log))
+	return log.Runs[0]
+}
+
+func TestSourceStaysTextInSARIF(t *testing.T) {
+	const quoted, escaped = `\[x](http://example.com) {0}`, `\\\[x\](http://example.com) {{0}}`
+	r := sample()
+	r.Findings[0].Message, r.Findings[0].Trace[0].Note, r.Errors = quoted, quoted, []string{quoted}
+	run := sarifRunOf(t, r)
+	assert.Equal(t, escaped, run.Results[0].Message.Text)
+	assert.Equal(t, escaped, run.Results[0].CodeFlows[0].ThreadFlows[0].Locations[0].Location.Message.Text)
+	assert.Equal(t, escaped, run.Invocations[0].Notifications[0].Message.Text)
+}
+
+func TestMapShortensOrderedUses(t *testing.T) {
+	thing := check.Thing{Kind: check.Cache, Name: "Pod\ninformer", Verdict: check.Ordered}
+	thing.Uses = slices.Repeat([]check.JudgedUse{{Verdict: check.Ordered}}, 9)
+	for detail, want := range map[bool]int{false: 3, true: 9} {
+		var out strings.Builder
+		require.NoError(t, MapText(&out, Map{Things: []check.Thing{thing}, Style: Style{Detail: detail}}))
+		assert.Equal(t, want, strings.Count(out.String(), "  used "))
+		assert.Equal(t, !detail, strings.Contains(out.String(), "and 6 more ordered uses"))
+		assert.Contains(t, out.String(), "\nPod informer: ordered\n")
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 
 const (
 	sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-	sarifLevel  = "error"
 	sourceRoot  = "%SRCROOT%"
 )
 
@@ -59,8 +58,9 @@ type (
 		Notifications []sarifNotification `json:"toolExecutionNotifications,omitempty"`
 	}
 	sarifNotification struct {
-		Level   string    `json:"level"`
-		Message sarifText `json:"message"`
+		Level     string          `json:"level"`
+		Message   sarifText       `json:"message"`
+		Locations []sarifLocation `json:"locations,omitempty"`
 	}
 	sarifResult struct {
 		RuleID       check.ID          `json:"ruleId"`
@@ -68,6 +68,7 @@ type (
 		Level        string            `json:"level"`
 		Message      sarifText         `json:"message"`
 		Locations    []sarifLocation   `json:"locations"`
+		Related      []sarifLocation   `json:"relatedLocations,omitempty"`
 		Fingerprints map[string]string `json:"partialFingerprints"`
 		CodeFlows    []sarifCodeFlow   `json:"codeFlows,omitempty"`
 	}
@@ -81,6 +82,7 @@ type (
 		Location sarifLocation `json:"location"`
 	}
 	sarifLocation struct {
+		ID       int `json:"id,omitempty"`
 		Physical struct {
 			Artifact struct {
 				URI  string `json:"uri"`
@@ -104,7 +106,11 @@ func SARIF(w io.Writer, r Report) error {
 	}
 	invocation := sarifInvocation{Successful: len(r.Errors) == 0}
 	for _, message := range r.Errors {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{sarifLevel, sarifText{Text: message}})
+		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: "error", Message: literal(message)})
+	}
+	for _, gap := range r.Gaps {
+		invocation.Notifications = append(invocation.Notifications,
+			sarifNotification{"warning", literal(gap.Reason), []sarifLocation{r.location(gap.Position)}})
 	}
 	run.Invocations = []sarifInvocation{invocation}
 	for _, f := range r.Findings {
@@ -112,6 +118,12 @@ func SARIF(w io.Writer, r Report) error {
 	}
 	return writeJSON(w, sarifLog{sarifSchema, "2.1.0", []sarifRun{run}})
 }
+
+// Even in plain text, SARIF reads brackets as a link and braces as a placeholder.
+var escapeSARIF = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+// literal returns a message that viewers show as it is, though it may quote the source.
+func literal(text string) sarifText { return sarifText{Text: escapeSARIF.Replace(text)} }
 
 func rule(entry check.Entry) sarifRule {
 	text := entry.Text()
@@ -122,7 +134,7 @@ func rule(entry check.Entry) sarifRule {
 		FullDescription:  sarifText{Text: strings.Join(strings.Fields(introduction), " ")},
 		Help:             sarifText{Text: Plain(text), Markdown: text},
 	}
-	rule.Default.Enabled, rule.Default.Level = !entry.OptIn, sarifLevel
+	rule.Default.Enabled, rule.Default.Level = !entry.OptIn, check.Error.String()
 	rule.Properties.Tags = []string{"reliability", entry.Analyzer}
 	return rule
 }
@@ -131,18 +143,23 @@ func (r Report) result(f Finding) sarifResult {
 	place := r.location(f.Position)
 	place.Physical.Region.StartColumn = len(utf16.Encode([]rune(f.beforeColumn()))) + 1
 	result := sarifResult{
-		RuleID:    f.Check,
-		RuleIndex: slices.Index(check.IDs(), string(f.Check)),
-		Level:     sarifLevel,
-		Message:   sarifText{Text: f.Message},
-		Locations: []sarifLocation{place},
-		// Code scanning follows an alert by primaryLocationLineHash alone.
-		Fingerprints: map[string]string{"startuplint/v1": f.Fingerprint, "primaryLocationLineHash": f.Fingerprint},
+		RuleID:       f.Check,
+		RuleIndex:    slices.Index(check.IDs(), string(f.Check)),
+		Level:        f.Severity.String(),
+		Message:      literal(f.Message),
+		Locations:    []sarifLocation{place},
+		Fingerprints: map[string]string{"startuplint/v1": f.Fingerprint},
+	}
+	for i, use := range check.Distinct(f.Uses) {
+		location := r.location(use.Position)
+		// The schema wants related locations to differ, which two uses on one line would not.
+		location.ID, location.Message = i+1, literal(describeUse(use))
+		result.Related = append(result.Related, location)
 	}
 	var flow sarifThreadFlow
 	for _, step := range f.Trace {
 		location := r.location(step.Position)
-		location.Message.Text = step.Note
+		location.Message = literal(step.Note)
 		flow.Locations = append(flow.Locations, sarifFlowStep{location})
 	}
 	if len(flow.Locations) > 0 {
@@ -152,7 +169,7 @@ func (r Report) result(f Finding) sarifResult {
 }
 
 func (r Report) location(p check.Position) (l sarifLocation) {
-	uri := url.URL{Path: r.slashPath(p.File)}
+	uri := url.URL{Path: slashPath(r.Dir, p.File)}
 	if filepath.IsAbs(Relative(r.Dir, p.File)) {
 		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
 	} else {

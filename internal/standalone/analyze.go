@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"os"
 	"reflect"
+	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -21,6 +22,8 @@ type driver struct {
 	// states has an entry for each package with Bodies. The map does not change during the walk.
 	states   map[*load.Package]*state
 	progress *progress
+	// mapping asks for every thing in full. Otherwise outlines of the caches do, to count the unknown ones.
+	mapping bool
 }
 
 // A state is written only while its package is visited, and read by importers afterwards.
@@ -30,8 +33,10 @@ type state struct {
 	// visited tells the failure of an analyzer from a failure to load.
 	visited bool
 	facts   map[reflect.Type]analysis.Fact
-	found   []finding
-	limits  []check.Step
+	// found has the hidden notes too.
+	found  []finding
+	gaps   []check.Gap
+	things []check.Thing
 }
 
 // Visit implements load.Visitor.
@@ -60,13 +65,30 @@ func (d *driver) Visit(u *load.Unit) error {
 		})
 	}
 	all.Wait()
-	for _, result := range found {
-		if result != nil {
-			s.limits = append(s.limits, result.Limits...)
-			s.found = append(s.found, withSource(u, result.Findings)...)
+	for i, result := range found {
+		if result == nil {
+			continue
 		}
+		s.gaps = append(s.gaps, result.Gaps...)
+		s.found = append(s.found, withSource(u, slices.Concat(result.Findings, result.Hidden))...)
+		things, err := d.things(s.setup.analyzers[i], result)
+		s.things, errs[i] = append(s.things, things...), err
 	}
 	return errors.Join(errs...)
+}
+
+// things must be called during the visit, or the package's whole analysis would stay in memory.
+func (d *driver) things(a *analysis.Analyzer, result *check.Result) (_ []check.Thing, err error) {
+	defer check.Recover(&err)
+	switch {
+	case result.Things == nil:
+		return nil, nil
+	case d.mapping:
+		return result.Things(), nil
+	case a.Name == check.CacheAnalyzer:
+		return outlines(result.Things()), nil
+	}
+	return nil, nil
 }
 
 // Done implements load.Visitor.

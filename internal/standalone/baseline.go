@@ -99,7 +99,7 @@ func (s *survey) coverage() func(baseline.Entry) bool {
 	}
 	return func(e baseline.Entry) bool {
 		if p := named[e.Package]; p != nil {
-			return len(p.Errors) == 0 && s.states[p].setup.on[e.Check] && !slices.Contains(p.IgnoredFiles, e.File)
+			return len(p.Errors) == 0 && s.states[p].setup.on.Has(e.Check) && !slices.Contains(p.IgnoredFiles, e.File)
 		}
 		return deleted(e, modules)
 	}

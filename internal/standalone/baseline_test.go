@@ -25,7 +25,7 @@ func TestBaselineShowsOnlyTheNewBug(t *testing.T) {
 
 	checktest.Write(t, filepath.Join(dir, "b/b.go"), `package b
 
-func B() { println("early-ready", "b"); println("cache-lag", "opt-in"); println("limit") }
+func B() { println("early-ready", "b"); println("cache-lag", "opt-in") }
 func C() { println("early-ready", "b") }
 `)
 	assert.Equal(t, outcome{Findings, "b/b.go:4:12: about b (early-ready)\n", ""}, runIn(t, dir, "-baseline=base"))

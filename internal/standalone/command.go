@@ -60,6 +60,9 @@ func (c Command) dispatch(ctx context.Context, args []string) (_ Status, err err
 	if err != nil {
 		return Failed, err
 	}
+	if o.mapping {
+		return c.printMap(ctx, o)
+	}
 	switch rest := o.patterns[1:]; o.patterns[0] {
 	case "help":
 		return Clean, flag.ErrHelp
@@ -115,10 +118,4 @@ func version() string {
 	return "(devel)"
 }
 
-// count returns a phrase such as "1 finding" or "2 findings".
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}
+var count = output.Count

@@ -37,7 +37,7 @@ func runIn(t *testing.T, dir string, args ...string) outcome { return shell{}.ru
 const twoPackages = `
 -- b/b.go --
 package b
-func B() { println("early-ready", "b"); println("cache-lag", "opt-in"); println("limit") }
+func B() { println("early-ready", "b"); println("cache-lag", "opt-in") }
 -- a/a.go --
 package a
 import _ "example.com/app/b"
@@ -112,11 +112,6 @@ func TestProgressShowsOnlyOnALongRun(t *testing.T) {
 	})
 }
 
-func TestVerboseShowsLimits(t *testing.T) {
-	got := runIn(t, checktest.Module(t, twoPackages), "-v")
-	assert.Equal(t, 1, strings.Count(got.stderr, "limit: b/b.go:2: too deep\n"))
-}
-
 func TestAnnotationsAreRelativeToTheRepository(t *testing.T) {
 	dir := checktest.Module(t, twoPackages)
 	got := shell{env: map[string]string{"GITHUB_WORKSPACE": dir}}.run(t, filepath.Join(dir, "b"), "-format=github")
@@ -167,6 +162,9 @@ func TestMistakenCommandLines(t *testing.T) {
 		"-baseline=x -write-baseline=x": "cannot be combined",
 		"-write-baseline ./...":         "takes the name of a file",
 		"-write-baseline ./a":           "takes the name of a file",
+		"map -format=sarif":             `unknown format "sarif"`,
+		"map -fix":                      "changes nothing",
+		"-only=Pod":                     "belongs to startuplint map",
 		"explain early-reportr":         `did you mean "early-reporter"?`,
 	} {
 		got := runIn(t, dir, strings.Fields(args)...)
@@ -200,7 +198,9 @@ func TestLostOutputIsAFailure(t *testing.T) {
 
 func TestHelpTexts(t *testing.T) {
 	assert.Equal(t, outcome{Clean, usage, ""}, runIn(t, ".", "-h"))
-	assert.Regexp(t, `^startuplint \S+ go1`, runIn(t, ".", "version").stdout)
+	for _, spelling := range []string{"version", "-version", "--version"} {
+		assert.Regexp(t, `^startuplint \S+ go1`, runIn(t, ".", spelling).stdout)
+	}
 	list := runIn(t, ".", "explain").stdout
 	for _, entry := range check.Catalog() {
 		assert.Contains(t, list, entry.ID)

@@ -18,7 +18,11 @@ type finding struct {
 	pkg string
 	// edited holds the files that the fix edits, as they were analyzed.
 	edited map[string][]byte
+	// selection is that of the finding's module. The survey sets it.
+	selection check.Selection
 }
+
+func (f finding) shown() bool { return f.selection.Shows(f.Finding.Finding) }
 
 func withSource(u *load.Unit, found []check.Finding) []finding {
 	all := make([]finding, len(found))

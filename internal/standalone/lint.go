@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 
+	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/output"
 )
 
@@ -22,6 +23,7 @@ func (c Command) lint(ctx context.Context, o options) (Status, error) {
 	case o.writeBaseline != "":
 		c.writeBaseline(o, s, accepted)
 	}
+	hidden := s.dropHidden()
 	if o.diff {
 		err = c.printFixes(o, s)
 	} else {
@@ -33,6 +35,7 @@ func (c Command) lint(ctx context.Context, o options) (Status, error) {
 	for _, message := range s.errors {
 		c.say("%s", message)
 	}
+	c.sayWhatIsLeftOut(s, hidden)
 	switch {
 	case len(s.errors) > 0:
 		return Failed, err
@@ -43,10 +46,7 @@ func (c Command) lint(ctx context.Context, o options) (Status, error) {
 }
 
 func (c Command) print(o options, s *survey) error {
-	report := output.Report{Errors: s.errors, Dir: o.dir, Version: version()}
-	for _, f := range s.found {
-		report.Findings = append(report.Findings, f.Finding)
-	}
+	report := output.Report{Findings: s.findings(), Gaps: s.gaps(), Errors: s.errors, Dir: o.dir, Version: version()}
 	switch o.format {
 	case formatJSON:
 		return output.JSON(c.Stdout, report)
@@ -55,15 +55,37 @@ func (c Command) print(o options, s *survey) error {
 	case formatGitHub:
 		return output.GitHub(c.Stdout, c.fromWorkspace(report))
 	}
-	err := output.Text(c.Stdout, report, output.Style{
-		Detail: c.Stdout.Terminal || o.verbose,
-		Colour: c.Stdout.Terminal && c.Getenv("NO_COLOR") == "" && c.Getenv("TERM") != "dumb",
-	})
+	err := output.Text(c.Stdout, report, c.style(o))
 	if c.Stderr.Terminal && len(s.found) > 0 {
 		c.say("%s; for the reasons and the remedy, run: startuplint explain %s",
 			count(len(s.found), "finding", "findings"), s.found[0].Check)
 	}
 	return err
+}
+
+func (c Command) style(o options) output.Style {
+	return output.Style{
+		Detail: c.Stdout.Terminal || o.verbose,
+		Colour: c.Stdout.Terminal && c.Getenv("NO_COLOR") == "" && c.Getenv("TERM") != "dumb",
+	}
+}
+
+// sayWhatIsLeftOut keeps silence from passing for safety.
+func (c Command) sayWhatIsLeftOut(s *survey, hidden int) {
+	if hidden > 0 {
+		c.say("%s hidden; -severity=note shows notes", count(hidden, "note is", "notes are"))
+	}
+	unknown := 0
+	for _, thing := range s.things() {
+		if thing.Kind == check.Cache && thing.Verdict == check.Unknown {
+			unknown++
+		}
+	}
+	if unknown > 0 {
+		c.say("the verdict on %s is unknown; startuplint map says why", count(unknown, "cache", "caches"))
+	} else if gaps := len(s.gaps()); gaps > 0 {
+		c.say("a limit on size cut the analysis short in %s; startuplint map says where", count(gaps, "place", "places"))
+	}
 }
 
 // fromWorkspace makes paths relative to the repository inside GitHub Actions, which resolves them from there even if

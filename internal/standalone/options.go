@@ -5,11 +5,13 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/startuplint/startuplint/analyzers/settings"
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/spelling"
 )
@@ -18,13 +20,16 @@ const usage = `startuplint finds code that uses something before it is ready, or
 
 Usage:
   startuplint [flags] [packages]    analyze packages; the default is ./...
+  startuplint map [flags] [packages]
+                                    list each cache and piece of start-up state, with its verdict
   startuplint explain [CHECK]       list the checks, or explain one
   startuplint version
   go vet -vettool=$(which startuplint) ./...
 
 Flags:
   -format FORMAT         text (default), json, sarif or github
-  -enable ID,...         switch on checks or whole analyzers; also under go vet
+  -severity LEVEL        the least severity shown: error (default) or note; also under go vet
+  -enable ID,...         switch on checks or whole analyzers, with their notes; also under go vet
   -disable ID,...        switch off checks or whole analyzers; also under go vet
   -C DIR                 run as if started in DIR
   -tags TAG,...          build tags, as for the go command
@@ -33,7 +38,11 @@ Flags:
   -write-baseline FILE   record the present findings in FILE
   -fix                   apply the fixes that are certainly safe
   -diff                  print those fixes as a patch, and change nothing
-  -v                     show traces, timings, and where a limit cut the analysis short
+  -v                     show traces, uses and timings
+
+Flags of map, besides -C, -tags and -config:
+  -format FORMAT         text (default) or json
+  -only TEXT             only the things whose name or package contains TEXT
 
 Silence one finding with a comment on its line or the line above:
   //startuplint:ignore CHECK reason
@@ -51,11 +60,15 @@ const (
 
 // options hold the command line. Their paths are absolute.
 type options struct {
-	dir                             string
-	format, tags                    string
-	enable, disable                 []string
+	dir          string
+	format, tags string
+	// choice holds -enable, -disable and -severity.
+	choice                          settings.Settings
 	config, baseline, writeBaseline string
 	fix, diff, verbose              bool
+	// mapping tells that the subcommand is map, to which only belongs.
+	mapping bool
+	only    string
 	// patterns is never empty.
 	patterns []string
 }
@@ -63,13 +76,15 @@ type options struct {
 func parseOptions(args []string) (o options, err error) {
 	flags := flag.NewFlagSet("startuplint", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	for name, list := range map[string]*[]string{"enable": &o.enable, "disable": &o.disable} {
+	for name, list := range map[string]*[]string{"enable": &o.choice.Enable, "disable": &o.choice.Disable} {
 		flags.Func(name, "", func(value string) error {
 			*list = append(*list, check.SplitNames(value)...)
 			return nil
 		})
 	}
 	flags.StringVar(&o.format, "format", formatText, "")
+	flags.StringVar(&o.choice.Severity, "severity", "", "")
+	flags.StringVar(&o.only, "only", "", "")
 	flags.StringVar(&o.dir, "C", ".", "")
 	flags.StringVar(&o.tags, "tags", "", "")
 	flags.StringVar(&o.config, "config", "", "")
@@ -78,8 +93,16 @@ func parseOptions(args []string) (o options, err error) {
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
 	flags.BoolVar(&o.verbose, "v", false, "")
-	if err := flags.Parse(args); err != nil {
+	version := flags.Bool("version", false, "")
+	err = flags.Parse(args)
+	if err == nil && flags.Arg(0) == "map" {
+		o.mapping, err = true, flags.Parse(flags.Args()[1:])
+	}
+	if err != nil {
 		return o, explainFlagError(flags, err)
+	}
+	if *version {
+		return options{patterns: []string{"version"}}, nil
 	}
 	if o.patterns = flags.Args(); len(o.patterns) == 0 {
 		o.patterns = []string{"./..."}
@@ -95,7 +118,7 @@ func explainFlagError(flags *flag.FlagSet, err error) error {
 	if !unknown {
 		return err
 	}
-	valid := []string{"-format=json", "version"}
+	valid := []string{"-format=json"}
 	flags.VisitAll(func(f *flag.Flag) { valid = append(valid, "-"+f.Name) })
 	return fmt.Errorf("%w\nstartuplint -h lists the flags", spelling.Unknown("flag", name, valid))
 }
@@ -108,13 +131,28 @@ func (o options) validate() error {
 			return fmt.Errorf("%s follows %s; flags come first", pattern, o.patterns[0])
 		}
 	}
+	if o.mapping {
+		return o.validateMap()
+	}
 	switch formats := []string{formatText, formatJSON, formatSARIF, formatGitHub}; {
 	case !slices.Contains(formats, o.format):
 		return spelling.Unknown("format", o.format, formats)
+	case o.only != "":
+		return errors.New("-only belongs to startuplint map")
 	case o.diff && o.format != formatText:
 		return errors.New("-diff prints a patch, so it cannot be combined with -format")
 	case o.writeBaseline != "" && (o.baseline != "" || o.fix || o.diff):
 		return errors.New("-write-baseline records every finding, so it cannot be combined with -baseline, -fix or -diff")
+	}
+	return nil
+}
+
+func (o options) validateMap() error {
+	switch {
+	case mapFormats[o.format] == nil:
+		return spelling.Unknown("format", o.format, slices.Sorted(maps.Keys(mapFormats)))
+	case o.baseline != "", o.writeBaseline != "", o.fix, o.diff:
+		return errors.New("map shows every verdict and changes nothing, so it takes no -baseline, -write-baseline, -fix or -diff")
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 // A setup is what the settings file and the flags come to for one module.
 type setup struct {
+	settings  settings.Settings
 	on        check.Selection
 	analyzers []*analysis.Analyzer
 }
@@ -34,14 +35,18 @@ func (all setups) of(dir string) (*setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s, err = check.Override(s, all.options.enable, all.options.disable); err != nil {
+	if s, err = check.Override(s, all.options.choice); err != nil {
 		return nil, err
 	}
 	on, err := check.Select(s)
 	if err != nil {
 		return nil, err
 	}
-	all.byModule[module] = &setup{on, all.suite(s)}
+	if all.options.mapping {
+		// An analyzer whose checks are all off would judge nothing, and the map is to be whole.
+		s.Disable = nil
+	}
+	all.byModule[module] = &setup{s, on, all.suite(s)}
 	return all.byModule[module], nil
 }
 

@@ -1,6 +1,7 @@
 package standalone
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/startuplint/startuplint/internal/baseline"
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/load"
+	"github.com/startuplint/startuplint/internal/output"
 )
 
 // errorsShown bounds the errors listed for one package. Later ones mostly follow from the first.
@@ -24,7 +26,7 @@ const errorsShown = 5
 type survey struct {
 	graph  *load.Graph
 	states map[*load.Package]*state
-	// found is sorted.
+	// found is sorted. It has the notes that are hidden too, until dropHidden.
 	found []finding
 	// errors has one message for each pattern or package that failed.
 	errors []string
@@ -45,7 +47,7 @@ func (c Command) survey(ctx context.Context, o options) (*survey, error) {
 	}
 	listed := time.Now()
 	progress.expect(len(graph.Packages))
-	d := &driver{prerequisites: c.Suite.Prerequisites(), states: map[*load.Package]*state{}, progress: progress}
+	d := &driver{prerequisites: c.Suite.Prerequisites(), states: map[*load.Package]*state{}, progress: progress, mapping: o.mapping}
 	for _, p := range graph.Packages {
 		if p.Bodies {
 			d.states[p] = &state{facts: map[reflect.Type]analysis.Fact{}}
@@ -67,9 +69,6 @@ func (c Command) survey(ctx context.Context, o options) (*survey, error) {
 		c.say("listed %s in %v; checked them, %d with function bodies, in %v",
 			count(len(graph.Packages), "package", "packages"), listed.Sub(start).Round(time.Millisecond),
 			len(d.states), time.Since(listed).Round(time.Millisecond))
-		for _, limit := range s.limits() {
-			c.say("limit: %s", shorten(o.dir, limit))
-		}
 	}
 	return s, nil
 }
@@ -83,7 +82,10 @@ func (s *survey) collect(o options) {
 			s.errors = append(s.errors, shorten(o.dir, s.describe(p, o.verbose)))
 		}
 		if state := s.states[p]; state != nil {
-			s.found = append(s.found, state.found...)
+			for _, f := range state.found {
+				f.selection = state.setup.on
+				s.found = append(s.found, f)
+			}
 		}
 	}
 	slices.SortStableFunc(s.found, func(a, b finding) int { return check.Compare(a.Finding.Finding, b.Finding.Finding) })
@@ -92,14 +94,29 @@ func (s *survey) collect(o options) {
 	}
 }
 
-func (s *survey) limits() (notes []string) {
-	for _, state := range s.states {
-		for _, limit := range state.limits {
-			notes = append(notes, fmt.Sprintf("%s:%d: %s", limit.File, limit.Line, limit.Note))
-		}
+// dropHidden leaves the findings that are to be shown, and returns how many there were besides.
+func (s *survey) dropHidden() int {
+	all := len(s.found)
+	s.found = slices.DeleteFunc(s.found, func(f finding) bool { return !f.shown() })
+	return all - len(s.found)
+}
+
+func (s *survey) findings() (all []output.Finding) {
+	for _, f := range s.found {
+		all = append(all, f.Finding)
 	}
-	slices.Sort(notes)
-	return slices.Compact(notes)
+	return all
+}
+
+// gaps returns the gaps of all packages, sorted and each once.
+func (s *survey) gaps() (all []check.Gap) {
+	for _, state := range s.states {
+		all = append(all, state.gaps...)
+	}
+	slices.SortFunc(all, func(a, b check.Gap) int {
+		return cmp.Or(a.Position.Compare(b.Position), cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Function, b.Function))
+	})
+	return slices.Compact(all)
 }
 
 // describe names a broken package and its causes.

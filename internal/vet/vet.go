@@ -43,6 +43,7 @@ func Main(ctx context.Context, args []string, suite check.Suite) error {
 	// These are declared so that go vet forwards them, but read from args: the analyzers are needed before parsing.
 	flag.String("enable", "", "comma-separated checks or analyzers to switch on")
 	flag.String("disable", "", "comma-separated checks or analyzers to switch off")
+	flag.String("severity", "", "the least severity shown: error (the default) or note")
 	flag.String("config", "", "not available under go vet")
 
 	analyzers := suite(settings.Settings{})
@@ -90,7 +91,11 @@ func configure(suite check.Suite, dir string, args []string) ([]*analysis.Analyz
 	if err != nil {
 		return nil, err
 	}
-	if s, err = check.Override(s, values(args, "enable"), values(args, "disable")); err != nil {
+	flags := settings.Settings{Enable: values(args, "enable"), Disable: values(args, "disable")}
+	for _, severity := range values(args, "severity") {
+		flags.Severity = severity
+	}
+	if s, err = check.Override(s, flags); err != nil {
 		return nil, err
 	}
 	return suite(s), nil
