@@ -15,8 +15,11 @@ const NoLimit time.Duration = math.MaxInt64
 // ErrNotReady matches, under [errors.Is], every error that a shut gate returns.
 var ErrNotReady = errors.New("not ready")
 
-// A Gate starts shut and opens at most once. Create one with [New].
-// It is safe for concurrent use, and holds no goroutine or timer of its own.
+// A Gate starts shut and opens at most once. It is safe for concurrent use,
+// and holds no goroutine or timer of its own.
+//
+// The zero Gate is shut, has no name, and has [NoLimit] for its budget.
+// [New] gives it a name and a budget. A Gate must not be copied after use.
 type Gate struct {
 	value Value[struct{}]
 }
@@ -44,7 +47,7 @@ func (g *Gate) Err() error { return g.value.Err() }
 // answers as [Gate.Err] does. On an open gate it returns nil, even if ctx has
 // ended. If ctx ended the wait, the error also matches ctx.Err().
 func (g *Gate) Wait(ctx context.Context) error {
-	if g.value.current.Load().err == nil {
+	if g.value.opened.Load() {
 		return nil
 	}
 	return g.block(ctx)

@@ -158,3 +158,19 @@ func TestNoLimitWaitsUntilTheContextEnds(t *testing.T) {
 		}
 	})
 }
+
+func TestZeroGateIsShutAndWaitsWithoutALimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var g gate.Gate
+		wantNotReady(t, g.Err(), "not ready")
+		g.Report(errors.New("spinning up"))
+		wantNotReady(t, g.Check(nil), "not ready: spinning up")
+
+		start, done := time.Now(), g.Done()
+		time.AfterFunc(time.Hour, g.Open)
+		if err := g.Wait(t.Context()); err != nil || !isClosed(done) {
+			t.Errorf("the gate is not open after Wait: %v", err)
+		}
+		wantElapsed(t, start, time.Hour)
+	})
+}

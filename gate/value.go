@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -12,17 +13,23 @@ import (
 var errFirstProbePending = errors.New("the first probe has not returned")
 
 // A Value is a gate that opens on its first value, so that an initial zero is
-// never read as an answer. Create one with [NewValue].
-// It is safe for concurrent use. Readers share whatever the value points to.
+// never read as an answer. It is safe for concurrent use. Readers share
+// whatever the value points to.
+//
+// The zero Value holds nothing yet, and is otherwise like the zero [Gate].
 type Value[T any] struct {
-	current atomic.Pointer[answer[T]] // never nil
-	done    chan struct{}
+	current atomic.Pointer[answer[T]] // nil in a zero Value
+	opened  atomic.Bool               // done is closed
+
+	mu   sync.Mutex // held to make or close done
+	done chan struct{}
+
 	name    string
-	created time.Time
+	created time.Time // zero in a zero Value
 	budget  time.Duration
 }
 
-// An answer is built by writers, so that a read is one load and no branch.
+// An answer is built by writers, so that a read is one load.
 type answer[T any] struct {
 	err   error // nil once open
 	value T
@@ -43,16 +50,26 @@ func (v *Value[T]) init(name string, budget time.Duration) {
 
 // Set replaces the value. The first call opens the gate.
 func (v *Value[T]) Set(value T) {
-	if before := v.current.Swap(&answer[T]{value: value}); before.err != nil {
-		close(v.done)
+	v.current.Store(&answer[T]{value: value})
+	if v.opened.Load() {
+		return
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if !v.opened.Load() {
+		close(v.doneLocked())
+		v.opened.Store(true)
 	}
 }
 
 // Get returns the latest value or, before the first, an error that matches
 // [ErrNotReady]. It never blocks.
 func (v *Value[T]) Get() (T, error) {
-	current := v.current.Load()
-	return current.value, current.err
+	if current := v.current.Load(); current != nil {
+		return current.value, current.err
+	}
+	var none T
+	return none, ErrNotReady
 }
 
 // Wait is [Value.Get] after a wait like that of [Gate.Wait].
@@ -64,11 +81,11 @@ func (v *Value[T]) Wait(ctx context.Context) (T, error) {
 }
 
 func (v *Value[T]) block(ctx context.Context) (T, error) {
-	if left := v.budget - time.Since(v.created); left > 0 {
+	if left := v.budgetLeft(); left > 0 {
 		spent := time.NewTimer(left)
 		defer spent.Stop()
 		select {
-		case <-v.done:
+		case <-v.Done():
 		case <-spent.C:
 		case <-ctx.Done():
 		}
@@ -82,6 +99,13 @@ func (v *Value[T]) block(ctx context.Context) (T, error) {
 	default:
 		return value, fmt.Errorf("%w (budget of %v spent)", err, v.budget)
 	}
+}
+
+func (v *Value[T]) budgetLeft() time.Duration {
+	if v.created.IsZero() {
+		return NoLimit
+	}
+	return v.budget - time.Since(v.created)
 }
 
 // Refresh calls probe at once and then on the given period, one call at a
@@ -119,23 +143,46 @@ func (v *Value[T]) Refresh(ctx context.Context, every time.Duration, probe func(
 // Report records why there is no value yet, as [Gate.Report] does.
 func (v *Value[T]) Report(cause error) {
 	// If the swap fails, a Set or another Report came in between, and either may stand.
-	if before := v.current.Load(); before.err != nil {
+	if before := v.current.Load(); before == nil || before.err != nil {
 		v.current.CompareAndSwap(before, v.notReady(cause))
 	}
 }
 
 func (v *Value[T]) notReady(cause error) *answer[T] {
-	if cause == nil {
-		return &answer[T]{err: fmt.Errorf("%s: %w", v.name, ErrNotReady)}
+	err := ErrNotReady
+	if v.name != "" {
+		err = fmt.Errorf("%s: %w", v.name, err)
 	}
-	return &answer[T]{err: fmt.Errorf("%s: %w: %v", v.name, ErrNotReady, cause)}
+	if cause != nil {
+		err = fmt.Errorf("%w: %v", err, cause)
+	}
+	return &answer[T]{err: err}
 }
 
 // Err returns the error that [Value.Get] would.
-func (v *Value[T]) Err() error { return v.current.Load().err }
+func (v *Value[T]) Err() error {
+	if current := v.current.Load(); current != nil {
+		return current.err
+	}
+	return ErrNotReady
+}
 
 // Done returns a channel that is closed once there is a value.
-func (v *Value[T]) Done() <-chan struct{} { return v.done }
+func (v *Value[T]) Done() <-chan struct{} {
+	if v.opened.Load() {
+		return v.done
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.doneLocked()
+}
+
+func (v *Value[T]) doneLocked() chan struct{} {
+	if v.done == nil {
+		v.done = make(chan struct{})
+	}
+	return v.done
+}
 
 // Name returns the name that the Value was created with.
 func (v *Value[T]) Name() string { return v.name }

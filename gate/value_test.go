@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -126,4 +127,33 @@ func TestRefreshRejectsAPeriodOfZero(t *testing.T) {
 		}
 	}()
 	gate.NewValue[int]("load", budget).Refresh(t.Context(), 0, nil)
+}
+
+func TestZeroValueHoldsNothingUntilSet(t *testing.T) {
+	var v gate.Value[int]
+	_, err := v.Get()
+	wantNotReady(t, err, "not ready")
+	v.Set(7)
+	wantValue(t, &v, 7)
+	if !isClosed(v.Done()) {
+		t.Error("Done is not closed")
+	}
+}
+
+func TestDoneIsClosedWhenAnySetReturns(t *testing.T) {
+	for range 2000 {
+		v := gate.NewValue[int]("load", budget)
+		var setters sync.WaitGroup
+		for i := range 8 {
+			setters.Go(func() {
+				// A setter that sees the value arrives just as the first is closing Done.
+				for spins := 0; i > 0 && v.Err() != nil && spins < 10_000; spins++ {
+				}
+				if v.Set(i); !isClosed(v.Done()) {
+					t.Error("Set returned before Done was closed")
+				}
+			})
+		}
+		setters.Wait()
+	}
 }

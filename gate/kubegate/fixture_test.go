@@ -34,9 +34,10 @@ func newWidget(uid types.UID, version string) widget {
 // A fixture is a Tracked whose watch and live reads the test controls apart.
 type fixture struct {
 	*Tracked[widget]
-	t        *testing.T
-	informer cache.SharedInformer
-	events   *watch.FakeWatcher
+	t            *testing.T
+	informer     cache.SharedInformer
+	events       *watch.FakeWatcher
+	stopInformer context.CancelFunc
 
 	serverMu sync.Mutex
 	answer   func(context.Context) (widget, error)
@@ -54,7 +55,9 @@ func startFixture(t *testing.T, source Source[widget]) *fixture {
 	if f.Tracked, err = Track(t.Context(), "widget", budget, source); err != nil {
 		t.Fatal(err)
 	}
-	go f.informer.RunWithContext(t.Context())
+	var running context.Context
+	running, f.stopInformer = context.WithCancel(t.Context())
+	go f.informer.RunWithContext(running)
 	if !cache.WaitForCacheSync(t.Context().Done(), f.informer.HasSynced) {
 		t.Fatal("the informer did not sync")
 	}

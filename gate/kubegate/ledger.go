@@ -1,16 +1,24 @@
 package kubegate
 
-import "fmt"
+import (
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/types"
+)
 
 // A ledger weighs reports about one object, which arrive late and in any
 // order, and decides which copy may be served. It does no I/O and no locking.
 //
 // An incarnation is the life of one UID. Every version of an incarnation is
 // newer than all of the one before, so only the newest needs remembering.
+//
+// An informer's transform may drop the UID. Such a copy continues the
+// incarnation that is present, unless a deletion came between them.
 type ledger[T Object] struct {
 	distrustOrder bool
 
-	newest   T // the zero T while standing is unseen
+	newest   T         // the zero T while standing is unseen
+	uid      types.UID // of its incarnation; empty until a copy has shown it
 	standing standing
 
 	// A live read speaks for some instant between its start and its return,
@@ -59,8 +67,11 @@ func (l *ledger[T]) cached(object T) {
 // copy may be older than newest, if the informer missed the deletion itself.
 func (l *ledger[T]) cachedDeletion(object T) {
 	l.cached(object)
-	if l.isNewestIncarnation(object) {
+	switch {
+	case l.isNewestIncarnation(object), l.place(object) == same:
 		l.standing, l.lastMissing = deleted, l.now()
+	case object.GetUID() == "":
+		l.doubt() // it may be the deletion of an earlier incarnation
 	}
 }
 
@@ -72,6 +83,7 @@ func (l *ledger[T]) written(object T) {
 	} else {
 		l.cached(object)
 	}
+	l.learnUID(object)
 	if l.standing == unverified && l.isNewestIncarnation(object) {
 		l.standing = present
 	}
@@ -101,6 +113,7 @@ func (l *ledger[T]) found(object T, started moment) (settled bool, err error) {
 		l.adopt(object)
 	case same:
 		// An informer's copy may be transformed, or be the one from before a deletion.
+		l.learnUID(object)
 		l.newest = object
 	}
 	if l.lastMissing > started || !l.isNewestIncarnation(object) {
@@ -136,7 +149,7 @@ func (l *ledger[T]) place(object T) order {
 		return newer
 	}
 	place := compareVersions(version, l.newest.GetResourceVersion())
-	if place == same && l.isNewestIncarnation(object) {
+	if place == same && !l.isOtherIncarnation(object) {
 		return same
 	}
 	if place == same || l.distrustOrder {
@@ -147,12 +160,25 @@ func (l *ledger[T]) place(object T) order {
 
 func (l *ledger[T]) adopt(object T) {
 	l.changedAt = l.now()
-	if !l.isNewestIncarnation(object) {
-		l.standing, l.appearedAt = unverified, l.changedAt
+	continues := l.standing == present && object.GetUID() == ""
+	if !continues && !l.isNewestIncarnation(object) {
+		l.uid, l.standing, l.appearedAt = object.GetUID(), unverified, l.changedAt
 	}
 	l.newest = object
 }
 
+// learnUID takes the UID from a whole copy of the version that an informer showed without one.
+func (l *ledger[T]) learnUID(object T) {
+	if l.uid == "" && l.place(object) == same {
+		l.uid = object.GetUID()
+	}
+}
+
 func (l *ledger[T]) isNewestIncarnation(object T) bool {
-	return l.standing != unseen && object.GetUID() == l.newest.GetUID()
+	return l.standing != unseen && object.GetUID() == l.uid
+}
+
+func (l *ledger[T]) isOtherIncarnation(object T) bool {
+	bothKnown := l.uid != "" && object.GetUID() != ""
+	return bothKnown && object.GetUID() != l.uid
 }

@@ -32,6 +32,20 @@ func (t *Tracked[T]) readWhenNeeded(ctx context.Context) {
 		case <-t.wake:
 		case <-ctx.Done():
 		}
+		t.honourRetryAfter(ctx)
+	}
+}
+
+// honourRetryAfter waits for as long as the server has asked. News does not cut that short.
+func (t *Tracked[T]) honourRetryAfter(ctx context.Context) {
+	t.mu.Lock()
+	left := time.Until(t.retryAfter)
+	t.mu.Unlock()
+	if left > 0 {
+		select {
+		case <-time.After(left):
+		case <-ctx.Done():
+		}
 	}
 }
 
@@ -55,7 +69,7 @@ func (t *Tracked[T]) read(ctx context.Context) (T, error) {
 			return newest, nil
 		}
 		if err = cmp.Or(err, ctx.Err()); err != nil {
-			t.served.Load().Report(err)
+			t.report(err)
 			return none, err
 		}
 	}
@@ -79,6 +93,8 @@ func (t *Tracked[T]) readOnce(ctx context.Context) (newest T, settled bool, err 
 			newest = t.ledger.newest
 		} else if apierrors.IsNotFound(err) {
 			t.ledger.notFound(started)
+		} else if seconds, ok := apierrors.SuggestsClientDelay(err); ok {
+			t.retryAfter = time.Now().Add(time.Duration(seconds) * time.Second)
 		}
 	})
 	return newest, settled, err

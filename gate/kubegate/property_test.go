@@ -34,6 +34,8 @@ type world struct {
 	tracked *Tracked[widget]
 	version func(revision int) string
 	ordered bool
+	// dropsUID stands for an informer whose transform does.
+	dropsUID bool
 
 	revision int
 	stored   widget         // nil while the object does not exist
@@ -92,7 +94,7 @@ func (w *world) write(t *rapid.T) {
 	if rapid.Bool().Draw(t, "watched") {
 		w.send(func(*rapid.T) {
 			w.delivered[object] = true
-			w.tracked.handler().OnUpdate(nil, object)
+			w.tracked.handler().OnUpdate(nil, w.cachedCopy(object))
 		})
 	}
 	if rapid.Bool().Draw(t, "own") {
@@ -103,6 +105,17 @@ func (w *world) write(t *rapid.T) {
 	}
 }
 
+func (w *world) cachedCopy(object widget) widget {
+	if !w.dropsUID {
+		return object
+	}
+	transformed := newWidget("", object.ResourceVersion)
+	if w.delivered[object] {
+		w.history[transformed], w.delivered[transformed] = w.history[object], true
+	}
+	return transformed
+}
+
 func (w *world) delete(t *rapid.T) {
 	last := w.stored
 	if last == nil {
@@ -110,10 +123,10 @@ func (w *world) delete(t *rapid.T) {
 	}
 	w.revision++
 	w.stored = nil
-	var event any = newWidget(last.UID, w.version(w.revision))
+	var event any = w.cachedCopy(newWidget(last.UID, w.version(w.revision)))
 	switch rapid.SampledFrom([]string{"watched", "relisted", "lost"}).Draw(t, "deletion") {
 	case "relisted":
-		event = cache.DeletedFinalStateUnknown{Key: "w", Obj: last}
+		event = cache.DeletedFinalStateUnknown{Key: "w", Obj: w.cachedCopy(last)}
 	case "lost":
 		return
 	}
@@ -183,12 +196,14 @@ func (w *world) checkServedCopy(t *rapid.T) {
 		return
 	case !w.delivered[object]:
 		t.Errorf("invented %v", object)
+	case revision < w.floor:
+		t.Errorf("went back from revision %d to %d", w.floor, revision)
+	case w.dropsUID:
+		// Without UIDs, a lost deletion hides where one incarnation ends.
 	case !w.vouched[object.UID]:
 		t.Errorf("served revision %d on the word of the cache alone", revision)
 	case w.buried[object.UID]:
 		t.Errorf("served revision %d after learning of its deletion", revision)
-	case revision < w.floor:
-		t.Errorf("went back from revision %d to %d", w.floor, revision)
 	}
 	for other := range w.delivered {
 		if w.ordered && w.history[other] > revision {
@@ -209,14 +224,16 @@ func (w *world) deliverAll(t *rapid.T) {
 
 func TestTrackNeverGoesBackAndNeverInvents(t *testing.T) {
 	for name, server := range map[string]struct {
-		version func(int) string
-		ordered bool
+		version           func(int) string
+		ordered, dropsUID bool
 	}{
-		"ordered versions":   {strconv.Itoa, true},
-		"unordered versions": {func(revision int) string { return strconv.Itoa(revision * 7919 % 10007) }, false},
+		"ordered versions":   {strconv.Itoa, true, false},
+		"no cached UID":      {strconv.Itoa, true, true},
+		"unordered versions": {func(revision int) string { return strconv.Itoa(revision * 7919 % 10007) }, false, false},
 	} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			w := newWorld(server.version, server.ordered)
+			w.dropsUID = server.dropsUID
 			defer w.deliverAll(t) // ends the Confirm calls of a failed run too
 			t.Repeat(map[string]func(*rapid.T){
 				"write": w.write, "delete": w.delete, "confirm": w.confirm,

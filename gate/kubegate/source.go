@@ -17,7 +17,8 @@ type Object interface {
 }
 
 // An Informer is what [Track] needs of a shared informer. Those of client-go
-// and of controller-runtime both fit.
+// and of controller-runtime both fit. A wrapper should also pass on their
+// method IsStopped() bool, without which Track cannot tell that it has stopped.
 type Informer interface {
 	AddEventHandler(cache.ResourceEventHandler) (cache.ResourceEventHandlerRegistration, error)
 	RemoveEventHandler(cache.ResourceEventHandlerRegistration) error
@@ -38,6 +39,7 @@ type Source[T Object] struct {
 	Read func(context.Context) (T, error)
 
 	// MaxRetryDelay caps the back-off between failed reads. Zero means 5 s.
+	// A longer Retry-After from the server outranks it.
 	MaxRetryDelay time.Duration
 
 	// Unordered is for an aggregated server whose resource versions look like

@@ -24,7 +24,8 @@ var (
 // concurrent use. The copies that it returns are shared: do not modify them.
 //
 // Unlike other gates it shuts again, when the object is deleted. It reopens on
-// the next object of that name, and its budget is not renewed.
+// the next object of that name, and its budget is not renewed. It shuts for
+// good when its context ends or its informer stops.
 type Tracked[T Object] struct {
 	served atomic.Pointer[gate.Value[T]] // replaced by a shut one on deletion
 
@@ -34,13 +35,17 @@ type Tracked[T Object] struct {
 	source  Source[T]
 	wake    chan struct{} // asks for a live read without waiting out the back-off
 
-	mu     sync.Mutex
-	ledger ledger[T]
+	tracking    context.Context // ends once the gate is shut for good
+	endTracking context.CancelFunc
+
+	mu         sync.Mutex
+	ledger     ledger[T]
+	retryAfter time.Time // the server wants no read before it
 }
 
-// Track follows one object until ctx ends. It does not block, and fails only
-// if source is incomplete or its informer has stopped. The name and the budget
-// are as for [gate.New].
+// Track follows one object until ctx ends or the informer stops. It does not
+// block, and fails only if source is incomplete or its informer has already
+// stopped. The name and the budget are as for [gate.New].
 //
 // The gate opens on a live read or on [Tracked.Observe]. It never opens on the
 // informer's sync, nor on a cached copy alone, which may be stale. While it is
@@ -56,8 +61,11 @@ func Track[T Object](ctx context.Context, name string, budget time.Duration, sou
 	if err != nil {
 		return nil, fmt.Errorf("cannot track %s: %w", name, err)
 	}
+	reading, stopReading := context.WithCancel(ctx)
+	go t.readWhenNeeded(reading)
 	go func() {
-		t.readWhenNeeded(ctx)
+		t.shutForGood(waitForStop(ctx, source.Informer))
+		stopReading()
 		if err := source.Informer.RemoveEventHandler(registration); err != nil {
 			utilruntime.HandleErrorWithContext(ctx, err, "Cannot remove the event handler", "gate", name)
 		}
@@ -74,6 +82,7 @@ func newTracked[T Object](name string, budget time.Duration, source Source[T]) *
 		wake:    make(chan struct{}, 1),
 		ledger:  ledger[T]{distrustOrder: source.Unordered},
 	}
+	t.tracking, t.endTracking = context.WithCancel(context.Background())
 	t.shut(budget, errFirstReadPending)
 	return t
 }
@@ -84,7 +93,20 @@ func newTracked[T Object](name string, budget time.Duration, source Source[T]) *
 func (t *Tracked[T]) Get() (T, error) { return t.served.Load().Get() }
 
 // Wait is [Tracked.Get] after a wait like that of [gate.Gate.Wait].
-func (t *Tracked[T]) Wait(ctx context.Context) (T, error) { return t.served.Load().Wait(ctx) }
+// The wait also ends when the gate shuts for good.
+func (t *Tracked[T]) Wait(ctx context.Context) (T, error) {
+	if object, err := t.Get(); err == nil {
+		return object, nil
+	}
+	waiting, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(t.tracking, cancel)()
+	object, err := t.served.Load().Wait(waiting)
+	if ctx.Err() == nil && t.isShutForGood() {
+		return t.Get()
+	}
+	return object, err
+}
 
 // Err returns the error that [Tracked.Get] would.
 func (t *Tracked[T]) Err() error { return t.served.Load().Err() }
@@ -105,7 +127,7 @@ func (t *Tracked[T]) Check(*http.Request) error { return t.Err() }
 // A nil object, or one of another name, changes nothing but the cause.
 func (t *Tracked[T]) Observe(written T) {
 	if err := t.source.checkIdentity(written); err != nil {
-		t.served.Load().Report(fmt.Errorf("observing a write: %w", err))
+		t.report(fmt.Errorf("observing a write: %w", err))
 		return
 	}
 	t.record(func() { t.ledger.written(written) })
@@ -158,6 +180,9 @@ func (t *Tracked[T]) record(change func()) {
 	defer t.mu.Unlock()
 	before := t.ledger
 	change()
+	if t.isShutForGood() {
+		return
+	}
 
 	if t.ledger.standing == present {
 		t.served.Load().Set(t.ledger.newest)

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/cache"
 )
@@ -246,7 +247,7 @@ func TestLateNotFoundDoesNotUndoACreate(t *testing.T) {
 	})
 }
 
-func TestTrackRemovesItsHandlerWhenItsContextEnds(t *testing.T) {
+func TestGateShutsForGoodWhenItsContextEnds(t *testing.T) {
 	inFixture(t, func(t *testing.T, f *fixture) {
 		ctx, cancel := context.WithCancel(t.Context())
 		own := newWidget("a", "1")
@@ -261,9 +262,88 @@ func TestTrackRemovesItsHandlerWhenItsContextEnds(t *testing.T) {
 
 		f.events.Add(newWidget("a", "2"))
 		synctest.Wait()
-		if got, err := stopped.Get(); got != own {
-			t.Errorf("Get() = %v, %v; want the last copy from before the end", got, err)
+		if stopped.ledger.newest != own {
+			t.Error("the handler was not removed")
 		}
+		stopped.Observe(newWidget("a", "3"))
+		wantNotReady(t, stopped.Err(), "widget: not ready: no longer tracked: context canceled")
+	})
+}
+
+func TestGateShutsForGoodWhenItsInformerStops(t *testing.T) {
+	const saysStopped = "widget: not ready: no longer tracked: its informer has stopped"
+	inFixture(t, func(t *testing.T, f *fixture) {
+		own := newWidget("a", "1")
+		f.Observe(own)
+		f.stopInformer()
+		time.Sleep(2 * stopCheckPeriod)
+		f.wantShut(saysStopped)
+
+		f.serve(own, nil)
+		if got, err := f.Confirm(t.Context()); got != own {
+			t.Errorf("Confirm() = %v, %v; want the live copy", got, err)
+		}
+		f.wantShut(saysStopped)
+	})
+	inFixture(t, func(t *testing.T, f *fixture) {
+		time.AfterFunc(time.Second, f.stopInformer)
+		_, err := f.Wait(t.Context())
+		wantNotReady(t, err, saysStopped)
+		reads := len(f.readTimes())
+		time.Sleep(time.Hour)
+		if extra := len(f.readTimes()) - reads; extra != 0 {
+			t.Errorf("%d live reads followed the stop", extra)
+		}
+	})
+}
+
+func TestRetryAfterOutranksTheBackOffAndNews(t *testing.T) {
+	inFixture(t, func(t *testing.T, f *fixture) {
+		before := len(f.readTimes())
+		f.serve(nil, apierrors.NewTooManyRequests("busy", 20))
+		time.Sleep(defaultMaxRetryDelay)
+		f.events.Add(newWidget("a", "1"))
+		time.Sleep(time.Minute)
+		reads := f.readTimes()[before:]
+		if len(reads) < 3 {
+			t.Fatalf("got %d reads in a minute", len(reads))
+		}
+		for i := 1; i < len(reads); i++ {
+			if gap := reads[i].Sub(reads[i-1]); gap != 20*time.Second {
+				t.Errorf("retry %d came after %v", i, gap)
+			}
+		}
+	})
+}
+
+func TestCopiesWithoutAUIDKeepTheGateOpen(t *testing.T) {
+	inFixture(t, func(t *testing.T, f *fixture) {
+		f.serve(nil, errors.New("refused"))
+		f.events.Add(newWidget("", "1"))
+		synctest.Wait()
+		f.Observe(newWidget("a", "1"))
+		reads := len(f.readTimes())
+		for _, version := range []string{"2", "3"} {
+			transformed := newWidget("", version)
+			f.events.Modify(transformed)
+			f.wantCopy(transformed)
+		}
+		if extra := len(f.readTimes()) - reads; extra != 0 {
+			t.Errorf("an open gate made %d live reads", extra)
+		}
+
+		f.serve(nil, errNotFound)
+		f.events.Delete(newWidget("", "4"))
+		f.wantShut(saysNotFound)
+		f.events.Add(newWidget("", "5"))
+		f.Observe(newWidget("a", "3"))
+		f.wantShut(saysNotFound)
+
+		second := newWidget("b", "6")
+		f.Observe(second)
+		f.serve(second, nil)
+		f.handler().OnDelete(newWidget("", "4"))
+		f.wantCopy(second)
 	})
 }
 
