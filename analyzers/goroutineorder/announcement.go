@@ -3,9 +3,9 @@ package goroutineorder
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // An announcement tells others that something is ready: a flag is set, a channel closed, a gate opened or a supervisor
@@ -29,10 +29,10 @@ func announcements(w *replay.World) []*announcement {
 		if !ok {
 			continue
 		}
-		named := signal.Kind == replay.Announce || signal.Op().Kind == summary.Call && signal.Kind == replay.Signal || known.SaysReady(name)
+		named := signal.Kind == replay.Announce || signal.Op().Kind == ir.Call && signal.Kind == replay.Signal || known.SaysReady(name)
 		for _, at := range announcers(signal, 0) {
 			named := named || at != signal && known.SaysReady(replay.ShortName(at.Callee.Func))
-			if at.Op().Has(summary.Deferred) || signal.Kind == replay.Write && (!named || !isShared(w, signal) || isLatch(signal, at)) {
+			if at.Op().Has(ir.Deferred) || signal.Kind == replay.Write && (!named || !isShared(w, signal) || isLatch(signal, at)) {
 				continue
 			}
 			a := &announcement{world: w, signal: signal, at: at, name: name, named: named}
@@ -48,17 +48,17 @@ func announced(signal *replay.Step) (string, bool) {
 	op, fn := signal.Op(), signal.Func()
 	switch {
 	case signal.Kind == replay.Announce:
-		return summary.ShortName(op.Name), slices.ContainsFunc(op.Args, func(arg summary.Ref) bool {
-			return arg != summary.None && fn.Ops[arg].Has(summary.SaysReady)
+		return ir.ShortName(op.Name), slices.ContainsFunc(op.Args, func(arg ir.Ref) bool {
+			return arg != ir.None && fn.Ops[arg].Has(ir.SaysReady)
 		})
 	case signal.Object == nil:
 		return "", false
 	case signal.Kind == replay.Write:
 		operand := signal.Operand()
-		isFlag := operand != summary.None && !op.Has(summary.Partial) && !known.IsExchange(op.Name) && op.Role != known.Update &&
-			(fn.Ops[operand].Class == summary.Bool || fn.Ops[operand].Class == summary.Number && fn.Ops[operand].Number == 1)
+		isFlag := operand != ir.None && !op.Has(ir.Partial) && !known.IsExchange(op.Name) && op.Role != known.Update &&
+			(fn.Ops[operand].Class == ir.Bool || fn.Ops[operand].Class == ir.Number && fn.Ops[operand].Number == 1)
 		return signal.Object.String(), isFlag && signal.Object.Steps.Any(replay.Is(replay.Read))
-	case op.Kind == summary.Close || known.OpensGate(op.Name):
+	case op.Kind == ir.Close || known.OpensGate(op.Name):
 		return fn.NameOf(op.Args[0]), true
 	}
 	return "", false
@@ -73,15 +73,15 @@ func announcers(step *replay.Step, depth int) replay.Steps {
 		return s.Ref != step.Ref && s.Kind != replay.Lock && s.Kind != replay.Unlock && s.Kind != replay.Read
 	})
 	if !isSetter {
-		if step.Kind == replay.Write && step.Stored() != summary.NonZero {
+		if step.Kind == replay.Write && step.Stored() != ir.NonZero {
 			return nil
 		}
 		return replay.Steps{step}
 	}
 	var all replay.Steps
 	for _, caller := range step.Frame.Callers.Of(replay.Call) {
-		if caller.Outside() || step.Kind == replay.Write && step.Stored() != summary.NonZero && !slices.ContainsFunc(step.Settings(),
-			func(s replay.Setting) bool { return s.Step == caller && s.Truth() == summary.NonZero }) {
+		if caller.Outside() || step.Kind == replay.Write && step.Stored() != ir.NonZero && !slices.ContainsFunc(step.Settings(),
+			func(s replay.Setting) bool { return s.Step == caller && s.Truth() == ir.NonZero }) {
 			continue
 		}
 		all = append(all, announcers(caller, depth+1)...)
@@ -91,7 +91,7 @@ func announcers(step *replay.Step, depth int) replay.Steps {
 
 // isShared reports whether a flag is meant for other goroutines.
 func isShared(w *replay.World, write *replay.Step) bool {
-	return write.Op().Kind == summary.Call || len(replay.HeldAt(write)) > 0 ||
+	return write.Op().Kind == ir.Call || len(replay.HeldAt(write)) > 0 ||
 		write.Object.Steps.Any(func(read *replay.Step) bool {
 			return read.Kind == replay.Read && w.IsConcurrent(read) != w.IsConcurrent(write)
 		})
@@ -99,7 +99,7 @@ func isShared(w *replay.World, write *replay.Step) bool {
 
 // isLatch reports whether a flag only keeps its setter from running twice, or is set under a lock that its readers wait for.
 func isLatch(signal, at *replay.Step) bool {
-	return len(replay.HeldAt(at)) > 0 && at.Frame.Steps.Any(func(s *replay.Step) bool { return s.Kind == replay.Unlock && s.Op().Has(summary.Deferred) }) ||
+	return len(replay.HeldAt(at)) > 0 && at.Frame.Steps.Any(func(s *replay.Step) bool { return s.Kind == replay.Unlock && s.Op().Has(ir.Deferred) }) ||
 		at.Frame.Steps.Any(func(earlier *replay.Step) bool {
 			return earlier.Precedes(at) && earlier.Reaches(func(s *replay.Step) bool { return s.Kind == replay.Read && s.Object == signal.Object })
 		})
@@ -114,7 +114,7 @@ func (a *announcement) unfinished() replay.Steps {
 		if work.Kind == replay.Launch && work.Precedes(a.at) {
 			earlier, later = work, a.at
 		}
-		if work.Kind == replay.Offer || work.Kind == replay.Launch && work.Via > replay.Callback || work.Op().Has(summary.Deferred) ||
+		if work.Kind == replay.Offer || work.Kind == replay.Launch && work.Via > replay.Callback || work.Op().Has(ir.Deferred) ||
 			!earlier.Precedes(later) || earlier == a.at && !fn.Dominates(earlier.Ref, later.Ref) && later.InLoop() {
 			return false
 		}
@@ -126,17 +126,17 @@ func (a *announcement) unfinished() replay.Steps {
 // can have until the work is done.
 func (a *announcement) isPrivateDuring(work *replay.Step) bool {
 	fn, op := a.at.Func(), a.at.Op()
-	if a.at != a.signal || a.at.Kind == replay.Announce || len(op.Args) == 0 || op.Args[0] == summary.None {
+	if a.at != a.signal || a.at.Kind == replay.Announce || len(op.Args) == 0 || op.Args[0] == ir.None {
 		return false
 	}
 	holder := op.Args[0]
-	if fn.Ops[holder].Kind == summary.Load {
+	if fn.Ops[holder].Kind == ir.Load {
 		holder = fn.Ops[holder].Args[0]
 	}
-	if holder == summary.None || fn.Ops[holder].Kind != summary.Field {
+	if holder == ir.None || fn.Ops[holder].Kind != ir.Field {
 		return false
 	}
-	if root := fn.Root(holder); root == summary.None || fn.Ops[root].Kind != summary.Alloc {
+	if root := fn.Root(holder); root == ir.None || fn.Ops[root].Kind != ir.Alloc {
 		return false
 	}
 	return !a.at.Frame.Steps.Any(func(s *replay.Step) bool {

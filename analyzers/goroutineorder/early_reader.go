@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // earlyReader reports state that is used before its first assignment.
 func earlyReader(r *race) (replay.Finding, bool) {
-	if r.first != summary.IsZero {
+	if r.first != ir.IsZero {
 		return replay.Finding{}, false
 	}
 	assignedLater := r.readBranch.Precedes(r.writeBranch) && (!r.read.Has(pausesFirst) || takesTime(r.write, r.writeBranch, r.readBranch)) &&
@@ -26,7 +26,7 @@ func earlyReader(r *race) (replay.Finding, bool) {
 		return replay.Finding{}, false
 	case r.isNillable() && r.skipsForGood():
 		harm = "silently skips its work"
-	case !r.isNillable() && r.Class != summary.Bool && !r.read.Has(repeats) && !r.isGuard():
+	case !r.isNillable() && r.Class != ir.Bool && !r.read.Has(repeats) && !r.isGuard():
 		harm = "works with a zero value"
 	default:
 		return replay.Finding{}, false
@@ -36,7 +36,7 @@ func earlyReader(r *race) (replay.Finding, bool) {
 
 // earlyValue is earlyReader for a value that a goroutine sets once, and that is taken at once and for good.
 func earlyValue(r *race) (replay.Finding, bool) {
-	if r.first != summary.IsZero || !r.writerLaunched() || r.Class == summary.Bool || r.Class == summary.Error ||
+	if r.first != ir.IsZero || !r.writerLaunched() || r.Class == ir.Bool || r.Class == ir.Error ||
 		r.read.Has(repeats) || onDemand(r.read) || !r.isSetOnce() || takesTime(r.read, r.readBranch, r.writeBranch) || r.isGuard() || r.isTested() {
 		return replay.Finding{}, false
 	}
@@ -46,7 +46,7 @@ func earlyValue(r *race) (replay.Finding, bool) {
 // isTested reports whether the reader branches on the unset value, and so expects it.
 func (r *race) isTested() bool {
 	c := r.world.Consequence(r.read.Step, replay.Verdict{Truth: r.first})
-	return c.Outcome != nil && c.Outcome.SkipsAny() && r.Class != summary.Slice && r.Class != summary.Map
+	return c.Outcome != nil && c.Outcome.SkipsAny() && r.Class != ir.Slice && r.Class != ir.Map
 }
 
 // takesTime reports whether a path first does something of unknown length, after another branch of the same frame.
@@ -76,38 +76,38 @@ func (s *state) crash(read *replay.Path) *replay.Step {
 	if s.Empty || read.Step.Object != s.Object || !s.isNillable() && read.Step.Op().Role != known.Load {
 		return nil
 	}
-	if step := read.Step; step.Op().Has(summary.Tuple) && step.Func().Result(step.Ref, 1) != summary.None {
+	if step := read.Step; step.Op().Has(ir.Tuple) && step.Func().Result(step.Ref, 1) != ir.None {
 		return nil // the reader asks whether the key is there
 	}
-	return s.world.Flow(read, summary.IsZero, func(use replay.Use) bool {
+	return s.world.Flow(read, ir.IsZero, func(use replay.Use) bool {
 		op := use.Op()
 		if use.Carried || len(op.Args) == 0 || use.Outcome.Unsure(use.Ref) {
 			return false
 		}
 		subject := op.Args[0]
-		if op.Kind == summary.Store && op.Has(summary.Partial) && op.Class != summary.Other && subject != summary.None {
+		if op.Kind == ir.Store && op.Has(ir.Partial) && op.Class != ir.Other && subject != ir.None {
 			subject = use.Func().Ops[subject].Args[0]
 		}
-		if !use.Outcome.Depends(subject) || use.Outcome.Truth(subject) != summary.IsZero || !use.Func().IsCopyOf(subject, use.Outcome.Source()) {
+		if !use.Outcome.Depends(subject) || use.Outcome.Truth(subject) != ir.IsZero || !use.Func().IsCopyOf(subject, use.Outcome.Source()) {
 			return false
 		}
 		switch op.Kind {
-		case summary.Field:
-			return use.Func().Ops[subject].Class == summary.Pointer
-		case summary.Call:
+		case ir.Field:
+			return use.Func().Ops[subject].Class == ir.Pointer
+		case ir.Call:
 			// A library's Close commonly accepts nil.
-			needsReceiver := op.Has(summary.Method) && !known.SaysStop(summary.ShortName(op.Name))
-			return op.Name == "" || op.Has(summary.Dynamic) ||
-				needsReceiver && use.Func().Ops[subject].Class == summary.Pointer && len(use.Frame.Callees(use.Ref)) == 0
-		case summary.Send, summary.Receive, summary.Close:
-			return !op.Has(summary.Selected)
+			needsReceiver := op.Has(ir.Method) && !known.SaysStop(ir.ShortName(op.Name))
+			return op.Name == "" || op.Has(ir.Dynamic) ||
+				needsReceiver && use.Func().Ops[subject].Class == ir.Pointer && len(use.Frame.Callees(use.Ref)) == 0
+		case ir.Send, ir.Receive, ir.Close:
+			return !op.Has(ir.Selected)
 		}
-		return op.Kind == summary.Store && op.Has(summary.Partial)
+		return op.Kind == ir.Store && op.Has(ir.Partial)
 	})
 }
 
 func (s *state) isNillable() bool {
-	return slices.Contains([]summary.Class{summary.Pointer, summary.Interface, summary.Function, summary.Channel, summary.Map}, s.Class)
+	return slices.Contains([]ir.Class{ir.Pointer, ir.Interface, ir.Function, ir.Channel, ir.Map}, s.Class)
 }
 
 // isSetOnce reports whether the variable is set up, not kept up to date.
@@ -128,7 +128,7 @@ func (r *race) skipsForGood() bool {
 	if r.read.Has(repeats) || r.Empty && r.read.Step.LooksUp() {
 		return false
 	}
-	c := r.world.Consequence(r.read.Step, replay.Verdict{Truth: summary.IsZero})
+	c := r.world.Consequence(r.read.Step, replay.Verdict{Truth: ir.IsZero})
 	if c.Outcome == nil {
 		return false
 	}
@@ -136,7 +136,7 @@ func (r *race) skipsForGood() bool {
 		return false
 	}
 	return r.read.Step.Frame.Steps.Any(func(s *replay.Step) bool {
-		return s.Kind != replay.Read && c.Outcome.Skips(s.Ref) && !known.SaysStop(summary.ShortName(s.Op().Name))
+		return s.Kind != replay.Read && c.Outcome.Skips(s.Ref) && !known.SaysStop(ir.ShortName(s.Op().Name))
 	})
 }
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // earlyReady reports readiness that is announced before the work that it stands for. It also returns the states that
@@ -44,8 +44,8 @@ func (a *announcement) readBehind(work *replay.Step, byWrite map[*replay.Step]*s
 	asked := map[*state]bool{}
 	for _, write := range firstSteps(work).Of(replay.Write) {
 		s := byWrite[write]
-		if s == nil || s.Object == a.signal.Object || s.first != summary.IsZero || write.Stored() == summary.IsZero ||
-			s.Class == summary.Bool || s.Class == summary.Error || s.Class != summary.Map && s.Class != summary.Slice && s.isCounter() {
+		if s == nil || s.Object == a.signal.Object || s.first != ir.IsZero || write.Stored() == ir.IsZero ||
+			s.Class == ir.Bool || s.Class == ir.Error || s.Class != ir.Map && s.Class != ir.Slice && s.isCounter() {
 			continue
 		}
 		if asked[s] || !a.named && !s.isNillable() && !s.isAtomic() && !a.standsFor(s) || a.world.Spent(write) {
@@ -139,7 +139,7 @@ func firstSteps(work *replay.Step) replay.Steps {
 		for _, call := range calls {
 			if call.Callee != nil && !seen[call.Callee] {
 				seen[call.Callee] = true
-				steps = append(steps, call.Callee.Steps.Where(func(s *replay.Step) bool { return !s.IsBlocked() && !s.Op().Has(summary.Deferred) })...)
+				steps = append(steps, call.Callee.Steps.Where(func(s *replay.Step) bool { return !s.IsBlocked() && !s.Op().Has(ir.Deferred) })...)
 			}
 		}
 		calls = steps[done:].Of(replay.Call)
@@ -149,7 +149,7 @@ func firstSteps(work *replay.Step) replay.Steps {
 
 // ends reports whether a function is a step that finishes, not a loop or a server that is the program's real work.
 func ends(frame *replay.Frame) bool {
-	return !frame.Func.Is(summary.NeverReturns) && !frame.Reaches(func(s *replay.Step) bool {
+	return !frame.Func.Is(ir.NeverReturns) && !frame.Reaches(func(s *replay.Step) bool {
 		return s.Kind == replay.Serve || s.Kind == replay.Dequeue || s.Via == replay.Repeated ||
 			(s.Kind == replay.Await || s.Kind == replay.Sleep) && (s.InLoop() || s.Object == nil)
 	})

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // earlyReporter reports a goroutine that publishes state which a sibling first sets, where the initial value reads as
@@ -37,8 +37,8 @@ func earlyReporter(r *race) (replay.Finding, bool) {
 // component of another package, which takes it for the whole list.
 func (r *race) provides(use replay.Use) bool {
 	fn, launch := use.Func(), r.write.Goroutine().Origin()
-	if use.Op().Kind != summary.Return || !use.Takes() || !fn.Is(summary.Literal) || len(fn.Results) != 1 ||
-		fn.Results[0].Class != summary.Slice && fn.Results[0].Class != summary.Map {
+	if use.Op().Kind != ir.Return || !use.Takes() || !fn.Is(ir.Literal) || len(fn.Results) != 1 ||
+		fn.Results[0].Class != ir.Slice && fn.Results[0].Class != ir.Map {
 		return false
 	}
 	return fn.Name == launch.Func().Name && r.reader().Origin().Frame == launch.Frame &&
@@ -48,12 +48,12 @@ func (r *race) provides(use replay.Use) bool {
 // reportsUnasked reports whether the reader acts on its own schedule, or answers a probe.
 func (r *race) reportsUnasked() bool {
 	if launch := r.read.Goroutine(); launch != nil && launch.Via == replay.Request {
-		return r.Class == summary.Bool || r.Class == summary.Time || r.Class == summary.Error || r.isAtomic()
+		return r.Class == ir.Bool || r.Class == ir.Time || r.Class == ir.Error || r.isAtomic()
 	}
 	return !onDemand(r.read)
 }
 
-func (s *state) isAtomic() bool { return s.writes[0].Op().Kind == summary.Call }
+func (s *state) isAtomic() bool { return s.writes[0].Op().Kind == ir.Call }
 
 // readsAsAnswer reports whether the variable holds the result of a check, so that its initial value makes a claim.
 func (r *race) readsAsAnswer() bool {
@@ -61,28 +61,28 @@ func (r *race) readsAsAnswer() bool {
 	if r.read.Step.LooksUp() {
 		return false // a missing key is an answer that callers expect
 	}
-	if r.Class == summary.Map && write.Op().Has(summary.Partial) && r.write.Has(repeats) {
+	if r.Class == ir.Map && write.Op().Has(ir.Partial) && r.write.Has(repeats) {
 		// A table that is refreshed entry by entry, and read as a whole.
-		return r.first == summary.IsZero && !write.Counts()
+		return r.first == ir.IsZero && !write.Counts()
 	}
 	if write.Accumulates() || r.isCounter() {
 		return false
 	}
 	class := r.Class
-	if operand := write.Operand(); r.isAtomic() && operand != summary.None {
+	if operand := write.Operand(); r.isAtomic() && operand != ir.None {
 		class = write.Func().Ops[operand].Class
 	}
 	switch class {
-	case summary.Error:
-		return r.first == summary.NonZero
-	case summary.Bool:
-		return r.first == summary.IsZero && r.holdsVerdict()
-	case summary.Number:
-		return r.first == summary.IsZero && (r.holdsTimestamp() || r.choosesConstants() || r.holdsPhase())
-	case summary.Function, summary.Channel, summary.Context, summary.Duration:
+	case ir.Error:
+		return r.first == ir.NonZero
+	case ir.Bool:
+		return r.first == ir.IsZero && r.holdsVerdict()
+	case ir.Number:
+		return r.first == ir.IsZero && (r.holdsTimestamp() || r.choosesConstants() || r.holdsPhase())
+	case ir.Function, ir.Channel, ir.Context, ir.Duration:
 		return false
 	}
-	return r.first == summary.IsZero
+	return r.first == ir.IsZero
 }
 
 // settings returns what the writer's goroutine can store.
@@ -97,7 +97,7 @@ func (r *race) settings() []replay.Setting {
 // holdsVerdict tells a check's result from a flag that marks a phase, whose first false is true.
 func (r *race) holdsVerdict() bool {
 	return r.choosesConstants() || slices.ContainsFunc(r.settings(), func(s replay.Setting) bool {
-		return s.Truth() == summary.Unknown && s.Value != summary.None && s.Step.Func().Ops[s.Value].Kind != summary.Param
+		return s.Truth() == ir.Unknown && s.Value != ir.None && s.Step.Func().Ops[s.Value].Kind != ir.Param
 	})
 }
 
@@ -105,12 +105,12 @@ func (r *race) holdsVerdict() bool {
 func (r *race) choosesConstants() bool {
 	settings := r.settings()
 	return slices.ContainsFunc(settings, func(yes replay.Setting) bool {
-		if fn := yes.Step.Func(); yes.Value != summary.None && fn.Ops[yes.Value].Kind == summary.Phi {
-			return !slices.ContainsFunc(fn.Values(yes.Value), func(v summary.Ref) bool { return fn.Truth(v) == summary.Unknown })
+		if fn := yes.Step.Func(); yes.Value != ir.None && fn.Ops[yes.Value].Kind == ir.Phi {
+			return !slices.ContainsFunc(fn.Values(yes.Value), func(v ir.Ref) bool { return fn.Truth(v) == ir.Unknown })
 		}
-		return yes.Truth() == summary.NonZero && slices.ContainsFunc(settings, func(no replay.Setting) bool {
+		return yes.Truth() == ir.NonZero && slices.ContainsFunc(settings, func(no replay.Setting) bool {
 			fn := no.Step.Func()
-			return no.Truth() == summary.IsZero && no.Step.Frame == yes.Step.Frame && !no.Step.Op().Has(summary.Deferred) &&
+			return no.Truth() == ir.IsZero && no.Step.Frame == yes.Step.Frame && !no.Step.Op().Has(ir.Deferred) &&
 				!fn.Dominates(no.Step.Ref, yes.Step.Ref) && !fn.Dominates(yes.Step.Ref, no.Step.Ref) && !no.Step.IsBlocked()
 		})
 	})
@@ -119,19 +119,19 @@ func (r *race) choosesConstants() bool {
 // holdsPhase reports whether a check returns the number as a value of a named type, whose zero has a meaning of its own.
 func (r *race) holdsPhase() bool {
 	return slices.ContainsFunc(r.settings(), func(s replay.Setting) bool {
-		if s.Value == summary.None {
+		if s.Value == ir.None {
 			return false
 		}
 		op := &s.Step.Func().Ops[s.Value]
-		return (op.Kind == summary.Call || op.Kind == summary.Extract) && op.Type != ""
+		return (op.Kind == ir.Call || op.Kind == ir.Extract) && op.Type != ""
 	})
 }
 
 func (r *race) holdsTimestamp() bool {
 	return slices.ContainsFunc(r.settings(), func(s replay.Setting) bool {
 		fn := s.Step.Func()
-		return s.Value != summary.None && fn.Ops[s.Value].Kind == summary.Compute &&
-			slices.ContainsFunc(fn.Ops[s.Value].Args, func(arg summary.Ref) bool { return arg != summary.None && fn.Ops[arg].Class == summary.Time })
+		return s.Value != ir.None && fn.Ops[s.Value].Kind == ir.Compute &&
+			slices.ContainsFunc(fn.Ops[s.Value].Args, func(arg ir.Ref) bool { return arg != ir.None && fn.Ops[arg].Class == ir.Time })
 	})
 }
 
@@ -141,7 +141,7 @@ const maxDecisionDepth = 3
 
 // publishes reports whether a use passes the value out of the component, or is an announcement that the value causes.
 func publishes(use replay.Use) bool {
-	if use.Op().Kind != summary.Call {
+	if use.Op().Kind != ir.Call {
 		return false
 	}
 	if use.Outcome.Unsure(use.Ref) && !hasAlternative(use) {
@@ -150,7 +150,7 @@ func publishes(use replay.Use) bool {
 	}
 	if use.Carried {
 		return use.Siblings().Any(replay.Is(replay.Publish)) && takesWhole(use) || isSink(use.Step) && !use.Siblings().Any(isComponent) &&
-			slices.ContainsFunc(payload(use.Op()), func(arg summary.Ref) bool { return use.Func().IsCopyOf(arg, use.Outcome.Source()) })
+			slices.ContainsFunc(payload(use.Op()), func(arg ir.Ref) bool { return use.Func().IsCopyOf(arg, use.Outcome.Source()) })
 	}
 	if !use.Takes() && use.Depth > maxDecisionDepth {
 		return false
@@ -166,17 +166,17 @@ func publishes(use replay.Use) bool {
 
 // editsOwnState reports whether a function value is given the address of a field to fill in.
 func editsOwnState(call *replay.Step) bool {
-	return call.Op().Name == "" && slices.ContainsFunc(payload(call.Op()), func(arg summary.Ref) bool {
-		return arg != summary.None && call.Func().Ops[arg].Kind == summary.Field
+	return call.Op().Name == "" && slices.ContainsFunc(payload(call.Op()), func(arg ir.Ref) bool {
+		return arg != ir.None && call.Func().Ops[arg].Kind == ir.Field
 	})
 }
 
 // takesWhole reports whether a call is given the thing that carries the value, or its encoding, and not just a field.
 func takesWhole(use replay.Use) bool {
 	fn, found := use.Func(), false
-	fn.Sources(use.Op().Args, func(ref summary.Ref) bool {
+	fn.Sources(use.Op().Args, func(ref ir.Ref) bool {
 		found = found || ref == use.Outcome.Source()
-		return fn.Ops[ref].Kind != summary.Field && fn.Ops[ref].Class != summary.Text
+		return fn.Ops[ref].Kind != ir.Field && fn.Ops[ref].Class != ir.Text
 	})
 	return found
 }
@@ -188,19 +188,19 @@ func leaves(step *replay.Step) bool {
 // isSink reports whether a call goes through an interface or a function value and is made for no result but an error.
 func isSink(step *replay.Step) bool {
 	op := step.Op()
-	return op.Kind == summary.Call && op.Role == known.Unknown && (op.Name == "" || op.Has(summary.Dynamic)) &&
-		(op.Number == 0 || op.Has(summary.Fallible) && (op.Number == 1 || step.Func().Result(step.Ref, 0) == summary.None)) &&
-		!op.Has(summary.Go|summary.Deferred) && !known.SaysStop(summary.ShortName(op.Name)) && !callsLiteral(step)
+	return op.Kind == ir.Call && op.Role == known.Unknown && (op.Name == "" || op.Has(ir.Dynamic)) &&
+		(op.Number == 0 || op.Has(ir.Fallible) && (op.Number == 1 || step.Func().Result(step.Ref, 0) == ir.None)) &&
+		!op.Has(ir.Go|ir.Deferred) && !known.SaysStop(ir.ShortName(op.Name)) && !callsLiteral(step)
 }
 
 func callsLiteral(step *replay.Step) bool {
 	op := step.Op()
-	return op.Name == "" && op.Args[0] != summary.None && step.Func().Ops[op.Args[0]].Kind == summary.Closure
+	return op.Name == "" && op.Args[0] != ir.None && step.Func().Ops[op.Args[0]].Kind == ir.Closure
 }
 
 // payload returns a call's operands, without the receiver or function value.
-func payload(op *summary.Op) []summary.Ref {
-	if op.Name == "" || op.Has(summary.Dynamic) {
+func payload(op *ir.Op) []ir.Ref {
+	if op.Name == "" || op.Has(ir.Dynamic) {
 		return op.Args[1:]
 	}
 	return op.Args

@@ -4,8 +4,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/analyzers/settings"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // Analyzer has the default settings.
@@ -22,7 +22,7 @@ var perRace = []func(*race) (replay.Finding, bool){sleepOrdering, earlyReader, e
 // A mistake is a launch that is too early for one writer, however many functions it runs and variables they share.
 type mistake struct {
 	launcher *replay.Frame
-	launch   summary.Ref
+	launch   ir.Ref
 	writer   *replay.Step
 }
 

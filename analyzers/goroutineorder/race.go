@@ -3,8 +3,8 @@ package goroutineorder
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // A race is a read that nothing orders after the first write, which is on another goroutine of the same scope.
@@ -17,7 +17,7 @@ type race struct {
 
 func (s *state) races() []*race {
 	if !s.reads.Any(s.world.IsConcurrent) && !s.writes.Any(s.world.IsConcurrent) ||
-		s.Class == summary.Number && s.isCounter() || !s.setters().Any(s.world.IsUnasked) {
+		s.Class == ir.Number && s.isCounter() || !s.setters().Any(s.world.IsUnasked) {
 		return nil
 	}
 	rivals := s.rivals()
@@ -84,7 +84,7 @@ func (r *race) isOrdered() bool {
 // defersBehindGuard reports whether a step is deferred in a function that skips something while the variable is unset.
 // A summary does not keep the branch that a defer statement is on.
 func (r *race) defersBehindGuard(step *replay.Step) bool {
-	return step.Op().Has(summary.Deferred) && step.Frame.Steps.Any(r.written().Covers)
+	return step.Op().Has(ir.Deferred) && step.Frame.Steps.Any(r.written().Covers)
 }
 
 // isAddedLater reports whether a step runs an event handler that is added only after the write.
@@ -198,7 +198,7 @@ const anonymous = "a function in "
 // goroutineName returns the first declared function that a path's goroutine runs.
 func goroutineName(path *replay.Path) string {
 	for _, step := range path.Local() {
-		if fn := step.Func(); !fn.Is(summary.Literal) && fn != path.Goroutine().Func() && !callsBack(step) && !isAccessor(step, path) {
+		if fn := step.Func(); !fn.Is(ir.Literal) && fn != path.Goroutine().Func() && !callsBack(step) && !isAccessor(step, path) {
 			return replay.ShortName(fn)
 		}
 	}
@@ -207,7 +207,7 @@ func goroutineName(path *replay.Path) string {
 
 // isAccessor reports whether a step is in a mere getter or setter that the goroutine's own function literal calls.
 func isAccessor(step *replay.Step, path *replay.Path) bool {
-	return step == path.Step && path.Up.Step.Func().Is(summary.Literal) && len(path.Up.Step.Frame.Steps.Of(replay.Call, replay.Unseen)) > 1 &&
+	return step == path.Step && path.Up.Step.Func().Is(ir.Literal) && len(path.Up.Step.Frame.Steps.Of(replay.Call, replay.Unseen)) > 1 &&
 		!step.Frame.Steps.Any(replay.Is(replay.Call, replay.Unseen, replay.Publish))
 }
 
@@ -248,8 +248,8 @@ func (r *race) finding(use replay.Note) replay.Finding {
 	}
 }
 
-func isFunctionParameter(op summary.Op) bool {
-	return op.Kind == summary.Param && op.Class == summary.Function
+func isFunctionParameter(op ir.Op) bool {
+	return op.Kind == ir.Param && op.Class == ir.Function
 }
 
 // from lists a path's steps from a branch down.

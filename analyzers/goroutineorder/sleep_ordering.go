@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // sleepOrdering reports a use that only a sleep puts after a goroutine's first write.
@@ -40,8 +40,8 @@ func (r *race) sleepBeforeRead() *replay.Step {
 func (r *race) isGuard() bool {
 	return r.world.Flow(r.read, r.first, func(use replay.Use) bool {
 		if kind := use.Op().Kind; use.Takes() && !use.Outcome.Unsure(use.Ref) {
-			return kind == summary.Call || kind == summary.Print || kind == summary.Send || kind == summary.Field || kind == summary.Element ||
-				kind == summary.Return && use.Frame.Callers.Any((*replay.Step).Outside)
+			return kind == ir.Call || kind == ir.Print || kind == ir.Send || kind == ir.Field || kind == ir.Element ||
+				kind == ir.Return && use.Frame.Callers.Any((*replay.Step).Outside)
 		}
 		return false
 	}) == nil

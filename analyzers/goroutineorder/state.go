@@ -3,15 +3,15 @@ package goroutineorder
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // A state is a variable whose first value is known, and which something sets later.
 type state struct {
 	*replay.Object
 	world *replay.World
-	first summary.Truth
+	first ir.Truth
 	// reads and writes include those of the structs around the variable and the fields inside it.
 	reads, writes replay.Steps
 
@@ -40,14 +40,14 @@ func sharedStates(w *replay.World) []*state {
 
 // canSet rules out a store into a map that is still nil, which is a use of it.
 func (s *state) canSet(write *replay.Step) bool {
-	return write.Object != s.Object || s.Class != summary.Map || s.Empty || !write.Op().Has(summary.Partial)
+	return write.Object != s.Object || s.Class != ir.Map || s.Empty || !write.Op().Has(ir.Partial)
 }
 
 // mayBeSetUnseen reports whether code that the replay did not follow can have set the variable.
 func mayBeSetUnseen(w *replay.World, cell *replay.Object) bool {
 	for outer := cell; outer != nil; outer = outer.Parent {
-		if outer.Leaked || outer.Parent != nil && outer.Owner == "" && outer.Class != summary.Struct ||
-			outer != cell && outer.Initial != summary.IsZero && !outer.Given {
+		if outer.Leaked || outer.Parent != nil && outer.Owner == "" && outer.Class != ir.Struct ||
+			outer != cell && outer.Initial != ir.IsZero && !outer.Given {
 			return true
 		}
 	}
@@ -58,7 +58,7 @@ func mayBeSetUnseen(w *replay.World, cell *replay.Object) bool {
 		return false
 	}
 	// The object was made elsewhere, so its package must have no store to the field but those seen here.
-	return cell.Owner == "" || slices.ContainsFunc(w.Program.Stores(cell.Owner, cell.Name), func(store *summary.Op) bool {
+	return cell.Owner == "" || slices.ContainsFunc(w.Program.Stores(cell.Owner, cell.Name), func(store *ir.Op) bool {
 		return !cell.Steps.Any(func(s *replay.Step) bool { return s.Op() == store })
 	})
 }
@@ -78,7 +78,7 @@ func (s *state) written() *replay.Order {
 		}
 		seen[write.Frame] = true
 		for _, other := range write.Frame.Of(replay.Write) {
-			if other.Object != s.Object && other.Stored() != summary.IsZero {
+			if other.Object != s.Object && other.Stored() != ir.IsZero {
 				s.order.Guard(other.Object)
 			}
 		}
@@ -89,7 +89,7 @@ func (s *state) written() *replay.Order {
 // setters returns the writes that can give the variable a value.
 func (s *state) setters() replay.Steps {
 	return s.writes.Where(func(write *replay.Step) bool {
-		return write.Object == s.Object && (write.Stored() != s.first || s.first == summary.NonZero)
+		return write.Object == s.Object && (write.Stored() != s.first || s.first == ir.NonZero)
 	})
 }
 

@@ -3,8 +3,8 @@ package informersync
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // A cache is one informer with all that the program does to it.
@@ -152,10 +152,10 @@ func hidesResult(caller *replay.Step) bool {
 func miss(read *replay.Step) replay.Verdict {
 	switch {
 	case read.Kind == replay.List:
-		return replay.Verdict{Truth: summary.IsZero}
+		return replay.Verdict{Truth: ir.IsZero}
 	case read.Op().Number == 3:
 		// A store returns the item, whether it exists, and an error.
-		return replay.Verdict{Result: 1, Truth: summary.IsZero}
+		return replay.Verdict{Result: 1, Truth: ir.IsZero}
 	}
 	return replay.Failure(read)
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // cacheLag reports code that expects a synced cache to be current.
@@ -53,6 +53,6 @@ func deletesOnMiss(w *replay.World, read *replay.Step) *replay.Step {
 	found := w.Consequence(read, replay.Verdict{Result: missed.Verdict.Result, Truth: missed.Verdict.Truth.Not()})
 	return read.Frame.Of(replay.Publish).Where(func(s *replay.Step) bool {
 		return known.IsDeletion(s.Op().Name) && missed.Outcome.Reaches(s.Ref) && found.Outcome.Skips(s.Ref) &&
-			!slices.ContainsFunc(read.Func().Ops[read.Ref+1:max(read.Ref+1, s.Ref)], func(op summary.Op) bool { return op.Role == known.APIRead })
+			!slices.ContainsFunc(read.Func().Ops[read.Ref+1:max(read.Ref+1, s.Ref)], func(op ir.Op) bool { return op.Role == known.APIRead })
 	}).First()
 }

@@ -3,8 +3,8 @@ package informersync
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // A coverage tells which uses of a cache some waits protect.
@@ -54,10 +54,10 @@ func (c *cache) background(wait *replay.Path) backgroundWait {
 	var note func(step *replay.Step, depth int)
 	note = func(step *replay.Step, depth int) {
 		op := step.Op()
-		sends := step.Kind == replay.Signal && op.Kind == summary.Send && op.Args[1] != summary.None &&
-			step.Func().Ops[op.Args[1]].Class != summary.Error
+		sends := step.Kind == replay.Signal && op.Kind == ir.Send && op.Args[1] != ir.None &&
+			step.Func().Ops[op.Args[1]].Class != ir.Error
 		b.feeds = b.feeds || sends || step.Kind == replay.Start
-		b.acts = b.acts || !op.Has(summary.Deferred) &&
+		b.acts = b.acts || !op.Has(ir.Deferred) &&
 			replay.Is(replay.Launch, replay.Offer, replay.Unseen, replay.Serve, replay.Publish, replay.Signal)(step)
 		if step.Callee == nil || step.Via == replay.Once || depth == maxSourceDepth {
 			return

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // emptyCache reports a miss that is answered with a made-up object, where the program expects that object and its
@@ -63,7 +63,7 @@ func (c *cache) guesses() []guess {
 	for _, read := range c.reads.Of(replay.Get) {
 		c.world.FollowFailure(read, miss(read), func(consequence *replay.Consequence) bool {
 			made := madeUp(consequence, func(typeName string) bool { return typeName != "" && typeName == c.Resource })
-			if made != nil && made.Func().Results[0].Class == summary.Slice {
+			if made != nil && made.Func().Results[0].Class == ir.Slice {
 				return false // a list that leaves the object out invents nothing
 			}
 			if made != nil && !returnsHit(consequence.Step) {
@@ -83,7 +83,7 @@ func returnsHit(lookup *replay.Step) bool {
 	fn, found := lookup.Func(), false
 	hit := fn.Result(lookup.Ref, 0)
 	for _, ret := range fn.Returns() {
-		fn.Sources(fn.Ops[ret].Args[:1], func(ref summary.Ref) bool {
+		fn.Sources(fn.Ops[ret].Args[:1], func(ref ir.Ref) bool {
 			found = found || ref == hit
 			return !found
 		})
@@ -100,7 +100,7 @@ func (c *cache) creation() *replay.Step {
 }
 
 func writesKind(write *replay.Step, resource string) bool {
-	return resource != "" && slices.ContainsFunc(write.Op().Args, func(arg summary.Ref) bool {
-		return arg != summary.None && write.Func().Ops[arg].Type == resource
+	return resource != "" && slices.ContainsFunc(write.Op().Args, func(arg ir.Ref) bool {
+		return arg != ir.None && write.Func().Ops[arg].Type == resource
 	})
 }

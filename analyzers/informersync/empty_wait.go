@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // emptyWait reports a wait that has nothing to wait for, and so returns at once.
@@ -106,15 +106,15 @@ func isNeedless(w *replay.World, factory *replay.Factory, wait *replay.Step) boo
 // listsNothing reports whether a wait's list of functions is empty in every program.
 func listsNothing(w *replay.World, wait *replay.Step) bool {
 	fn, op := wait.Func(), wait.Op()
-	if op.Kind != summary.Call || op.Role != known.WaitForSync || len(wait.Siblings()) > 1 {
+	if op.Kind != ir.Call || op.Role != known.WaitForSync || len(wait.Siblings()) > 1 {
 		return false
 	}
 	list := op.Args[len(op.Args)-1]
-	return list != summary.None && !slices.ContainsFunc(fn.Values(list), func(v summary.Ref) bool {
-		if load := &fn.Ops[v]; load.Kind == summary.Load && load.Args[0] != summary.None {
+	return list != ir.None && !slices.ContainsFunc(fn.Values(list), func(v ir.Ref) bool {
+		if load := &fn.Ops[v]; load.Kind == ir.Load && load.Args[0] != ir.None {
 			field := &fn.Ops[load.Args[0]]
-			return field.Kind != summary.Field || field.Has(summary.Mutable|summary.Foreign) || len(w.Program.Stores(field.Type, field.Name)) > 0
+			return field.Kind != ir.Field || field.Has(ir.Mutable|ir.Foreign) || len(w.Program.Stores(field.Type, field.Name)) > 0
 		}
-		return fn.Truth(v) != summary.IsZero && !fn.IsEmptyCollection(v)
+		return fn.Truth(v) != ir.IsZero && !fn.IsEmptyCollection(v)
 	})
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // handlerNotSynced reports state that an event handler builds and that is used once the informer has synced. The
@@ -18,7 +18,7 @@ func handlerNotSynced(c *cache) []replay.Finding {
 	var findings []replay.Finding
 	for _, handler := range c.Handlers {
 		// Before client-go v0.27 there is no registration to wait for.
-		if handler.Escaped || !handler.Added.Op().Has(summary.Tuple) || handler.Steps.Any(replay.Is(replay.TestSync, replay.WaitSync)) {
+		if handler.Escaped || !handler.Added.Op().Has(ir.Tuple) || handler.Steps.Any(replay.Is(replay.TestSync, replay.WaitSync)) {
 			continue
 		}
 		write, use := c.stateUsedEarly(handler)
@@ -67,7 +67,7 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 		if made := state.Outermost().Made; made != nil && inHandler[made.Frame] {
 			continue
 		}
-		if seen[state] || !write.Accumulates() || write.Stored() == summary.IsZero {
+		if seen[state] || !write.Accumulates() || write.Stored() == ir.IsZero {
 			continue
 		}
 		seen[state] = true
@@ -75,7 +75,7 @@ func (c *cache) stateUsedEarly(handler *replay.Handler) (*replay.Step, *replay.P
 			return !inHandler[read.Frame] && c.world.IsUsed(read)
 		})
 		// A reader does not depend on the handler if its goroutine adds to the state, or something has filled it already.
-		fills := state.Steps.Of(replay.Write).Where(func(w *replay.Step) bool { return w.Stored() != summary.IsZero && w.Accumulates() })
+		fills := state.Steps.Of(replay.Write).Where(func(w *replay.Step) bool { return w.Stored() != ir.IsZero && w.Accumulates() })
 		fillers, filled := replay.Above(fills, replay.IsCall), c.world.AfterCalling(fills)
 		if canFollow(filled, handler.Added) {
 			continue
@@ -101,13 +101,13 @@ func isWorkerLookup(use *replay.Path) bool { return queueOf(use) != nil && use.S
 // atShutdown reports whether the step comes only after a bare wait for a channel that the program does not own.
 func atShutdown(step *replay.Step) bool {
 	return !step.Outside() && step.Frame.Of(replay.Await).Any(func(wait *replay.Step) bool {
-		return wait.Object == nil && !wait.InLoop() && !wait.Op().Has(summary.Selected) && step.Func().Dominates(wait.Ref, step.Ref)
+		return wait.Object == nil && !wait.InLoop() && !wait.Op().Has(ir.Selected) && step.Func().Dominates(wait.Ref, step.Ref)
 	})
 }
 
 // watchesProgress reports whether the reader expects the state to grow: it polls, or looks at a counter again and again.
 func watchesProgress(use *replay.Path) bool {
-	counter := use.Step.Op().Class == summary.Number
+	counter := use.Step.Op().Class == ir.Number
 	return use.Has(func(s *replay.Step) bool {
 		return s.Via == replay.Condition || counter && (s.Via == replay.Repeated || s.InLoop())
 	})

@@ -1,8 +1,8 @@
 package informersync
 
 import (
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // maxKeyDepth bounds the calls through which a key is traced.
@@ -28,25 +28,25 @@ type keyTrace struct {
 	seen    map[*replay.Step]bool
 }
 
-func (k *keyTrace) follow(at *replay.Step, key summary.Ref, depth int) {
-	if key == summary.None || k.seen[at] {
+func (k *keyTrace) follow(at *replay.Step, key ir.Ref, depth int) {
+	if key == ir.None || k.seen[at] {
 		return
 	}
 	k.seen[at] = true
 	fn := at.Func()
-	if op := &fn.Ops[key]; op.Kind == summary.Const {
+	if op := &fn.Ops[key]; op.Kind == ir.Const {
 		k.names[op.Number] = true
 	}
-	fn.Sources([]summary.Ref{key}, func(ref summary.Ref) bool {
+	fn.Sources([]ir.Ref{key}, func(ref ir.Ref) bool {
 		op := &fn.Ops[ref]
 		switch {
-		case op.Kind == summary.Element && op.Args[0] != summary.None && fn.Ops[op.Args[0]].Kind == summary.Call,
-			op.Kind == summary.Element && fn.InLoop(ref), op.Kind == summary.Receive, at.Frame.At(ref).Any(replay.Is(replay.Dequeue)):
+		case op.Kind == ir.Element && op.Args[0] != ir.None && fn.Ops[op.Args[0]].Kind == ir.Call,
+			op.Kind == ir.Element && fn.InLoop(ref), op.Kind == ir.Receive, at.Frame.At(ref).Any(replay.Is(replay.Dequeue)):
 			k.arrives = true
-		case op.Kind == summary.Param && op.Number < int64(fn.Params) && (op.Number > 0 || fn.Receiver == "") && depth < maxKeyDepth:
+		case op.Kind == ir.Param && op.Number < int64(fn.Params) && (op.Number > 0 || fn.Receiver == "") && depth < maxKeyDepth:
 			for _, caller := range at.Frame.Callers {
 				k.arrives = k.arrives || caller.IsOnDemand() && caller.Via != replay.Direct
-				if caller.Via == replay.Direct && !caller.Outside() && op.Class == summary.Text {
+				if caller.Via == replay.Direct && !caller.Outside() && op.Class == ir.Text {
 					k.follow(caller, caller.Argument(op.Number), depth+1)
 				}
 			}

@@ -3,9 +3,9 @@ package informersync
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // madeUp returns the return that answers a failure with a value built on the spot, as if it had been found.
@@ -13,7 +13,7 @@ import (
 func madeUp(c *replay.Consequence, wanted func(typeName string) bool) *replay.Step {
 	fn := c.Step.Func()
 	if c.Outcome == nil || len(fn.Results) == 0 ||
-		fn.Results[0].Class == summary.Bool || fn.Results[0].Class == summary.Error {
+		fn.Results[0].Class == ir.Bool || fn.Results[0].Class == ir.Error {
 		return nil
 	}
 	for _, ret := range c.Outcome.Returns() {
@@ -21,7 +21,7 @@ func madeUp(c *replay.Consequence, wanted func(typeName string) bool) *replay.St
 		if !c.Outcome.Controls(ret) && !c.Outcome.Depends(value) || admitsFailure(fn, ret, c.Outcome) || asksServer(c, ret) {
 			continue
 		}
-		if slices.ContainsFunc(c.Outcome.Values(value), func(v summary.Ref) bool {
+		if slices.ContainsFunc(c.Outcome.Values(value), func(v ir.Ref) bool {
 			return !carriesFailure(c, v) && isBuilt(c.Step.Frame, v, 0)
 		}) {
 			if wanted(fn.Results[0].Type) {
@@ -34,15 +34,15 @@ func madeUp(c *replay.Consequence, wanted func(typeName string) bool) *replay.St
 }
 
 // admitsFailure reports whether a return tells its caller, by an error or a false, that nothing was found.
-func admitsFailure(fn *summary.Func, ret summary.Ref, outcome *summary.Outcome) bool {
+func admitsFailure(fn *ir.Func, ret ir.Ref, outcome *ir.Outcome) bool {
 	value := fn.Ops[ret].Args[0]
 	for i, result := range fn.Results[1:] {
 		truth := outcome.TruthAt(fn.Ops[ret].Args[i+1], ret)
 		failure := fn.Ops[ret].Args[i+1]
 		// A helper's own error, returned beside what it built, is nil whenever that succeeds.
-		passedOn := failure != summary.None && fn.Ops[failure].Kind == summary.Extract && value != summary.None &&
-			fn.Ops[value].Kind == summary.Extract && fn.Ops[value].Args[0] == fn.Ops[failure].Args[0]
-		if result.Class == summary.Error && truth != summary.IsZero && !passedOn || result.Class == summary.Bool && truth != summary.NonZero {
+		passedOn := failure != ir.None && fn.Ops[failure].Kind == ir.Extract && value != ir.None &&
+			fn.Ops[value].Kind == ir.Extract && fn.Ops[value].Args[0] == fn.Ops[failure].Args[0]
+		if result.Class == ir.Error && truth != ir.IsZero && !passedOn || result.Class == ir.Bool && truth != ir.NonZero {
 			return true
 		}
 	}
@@ -50,10 +50,10 @@ func admitsFailure(fn *summary.Func, ret summary.Ref, outcome *summary.Outcome) 
 }
 
 // carriesFailure reports whether the value is made from the error, as a status that says "not ready, because" is.
-func carriesFailure(c *replay.Consequence, value summary.Ref) bool {
+func carriesFailure(c *replay.Consequence, value ir.Ref) bool {
 	fn := c.Step.Func()
 	failure, carries := fn.Result(c.Step.Ref, c.Verdict.Result), false
-	fn.Sources([]summary.Ref{value}, func(ref summary.Ref) bool {
+	fn.Sources([]ir.Ref{value}, func(ref ir.Ref) bool {
 		carries = carries || ref == failure
 		return true
 	})
@@ -61,35 +61,35 @@ func carriesFailure(c *replay.Consequence, value summary.Ref) bool {
 }
 
 // asksServer reports whether the API server is asked between the failure and the return.
-func asksServer(c *replay.Consequence, ret summary.Ref) bool {
+func asksServer(c *replay.Consequence, ret ir.Ref) bool {
 	fn := c.Step.Func()
 	for i := range fn.Ops {
-		if ref := summary.Ref(i); isAPICall(&fn.Ops[i]) && c.Outcome.Reaches(ref) && fn.Precedes(ref, ret) {
+		if ref := ir.Ref(i); isAPICall(&fn.Ops[i]) && c.Outcome.Reaches(ref) && fn.Precedes(ref, ret) {
 			return true
 		}
 	}
 	return false
 }
 
-func isAPICall(op *summary.Op) bool {
-	return op.Kind == summary.Call && (op.Role == known.APIRead || op.Role == known.APICreate || op.Role == known.APIWrite)
+func isAPICall(op *ir.Op) bool {
+	return op.Kind == ir.Call && (op.Role == known.APIRead || op.Role == known.APICreate || op.Role == known.APIWrite)
 }
 
 // maxBuilders bounds the helpers between a made-up return and the literal that it is built from.
 const maxBuilders = 4
 
-func isBuilt(frame *replay.Frame, value summary.Ref, depth int) bool {
+func isBuilt(frame *replay.Frame, value ir.Ref, depth int) bool {
 	fn := frame.Func
 	switch op := &fn.Ops[value]; op.Kind {
-	case summary.Alloc:
+	case ir.Alloc:
 		return true
-	case summary.Const:
+	case ir.Const:
 		// A nil pointer says "not found". An empty list, a zero struct or a literal passes for an answer.
-		return op.Class != summary.Pointer && op.Class != summary.Interface && op.Class != summary.Map &&
-			(op.Class != summary.Slice || len(fn.Results) > 1)
-	case summary.Load, summary.Box:
-		return op.Args[0] != summary.None && fn.Ops[op.Args[0]].Kind == summary.Alloc && fn.Ops[op.Args[0]].Name == ""
-	case summary.Call, summary.Extract:
+		return op.Class != ir.Pointer && op.Class != ir.Interface && op.Class != ir.Map &&
+			(op.Class != ir.Slice || len(fn.Results) > 1)
+	case ir.Load, ir.Box:
+		return op.Args[0] != ir.None && fn.Ops[op.Args[0]].Kind == ir.Alloc && fn.Ops[op.Args[0]].Name == ""
+	case ir.Call, ir.Extract:
 		return depth < maxBuilders && frame.Callees(value).Any(func(call *replay.Step) bool { return builds(call.Callee, depth+1) })
 	}
 	return false
@@ -99,12 +99,12 @@ func isBuilt(frame *replay.Frame, value summary.Ref, depth int) bool {
 func builds(frame *replay.Frame, depth int) bool {
 	fn := frame.Func
 	if len(fn.Results) == 0 || frame.Steps.Any(replay.Is(replay.Get, replay.List)) ||
-		slices.ContainsFunc(fn.Ops, func(op summary.Op) bool { return isAPICall(&op) }) {
+		slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return isAPICall(&op) }) {
 		return false
 	}
-	return slices.ContainsFunc(fn.Returns(), func(ret summary.Ref) bool {
-		return slices.ContainsFunc(fn.Values(fn.Ops[ret].Args[0]), func(v summary.Ref) bool {
-			return fn.Ops[v].Kind != summary.Const && isBuilt(frame, v, depth)
+	return slices.ContainsFunc(fn.Returns(), func(ret ir.Ref) bool {
+		return slices.ContainsFunc(fn.Values(fn.Ops[ret].Args[0]), func(v ir.Ref) bool {
+			return fn.Ops[v].Kind != ir.Const && isBuilt(frame, v, depth)
 		})
 	})
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // managerNotStarted reports a read through a manager's cached client that the manager's Start can only follow.
@@ -42,8 +42,8 @@ func managerNotStarted(w *replay.World) []replay.Finding {
 // expectsNotStarted reports whether the reader, or a helper that it gives the error to, knows the error of a cache that
 // has not started. Such a read only asks whether the kind exists.
 func expectsNotStarted(read *replay.Step) bool {
-	knows := func(fn *summary.Func) bool {
-		return slices.ContainsFunc(fn.Ops, func(op summary.Op) bool { return op.Type == known.CacheNotStarted })
+	knows := func(fn *ir.Func) bool {
+		return slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return op.Type == known.CacheNotStarted })
 	}
 	return knows(read.Func()) || read.Frame.Of(replay.Call).Any(func(call *replay.Step) bool {
 		return slices.Contains(call.Op().Args, read.Ref) && knows(call.Callee.Func)

@@ -3,8 +3,8 @@ package informersync
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 func isRequest(step *replay.Step) bool { return step.Via == replay.Request }
@@ -30,7 +30,7 @@ func (c *coverage) followsRequest(use *replay.Path) bool {
 			if take.Object == nil || !take.Precedes(at) {
 				return false
 			}
-			sends := take.Object.Steps.Of(replay.Signal).Where(func(s *replay.Step) bool { return s.Op().Kind == summary.Send })
+			sends := take.Object.Steps.Of(replay.Signal).Where(func(s *replay.Step) bool { return s.Op().Kind == ir.Send })
 			return len(sends) > 0 && !sends.Any(func(send *replay.Step) bool { return len(replay.RequestHandlers(send)) == 0 })
 		})
 	})
@@ -40,13 +40,13 @@ func (c *coverage) followsRequest(use *replay.Path) bool {
 func (c *coverage) hasReadyFlag() bool {
 	for frame := range replay.Above(c.waits, replay.IsCall) {
 		for _, write := range frame.Of(replay.Write) {
-			if operand := write.Operand(); operand != summary.None && frame.Func.Ops[operand].Class == summary.Bool &&
-				write.Stored() == summary.NonZero && c.order.Covers(write) && c.isServed(write.Object) {
+			if operand := write.Operand(); operand != ir.None && frame.Func.Ops[operand].Class == ir.Bool &&
+				write.Stored() == ir.NonZero && c.order.Covers(write) && c.isServed(write.Object) {
 				return true
 			}
 		}
 		for i := range frame.Func.Ops {
-			if raisesLentFlag(frame.Func, summary.Ref(i)) && c.order.Covers(&replay.Step{Frame: frame, Ref: summary.Ref(i)}) {
+			if raisesLentFlag(frame.Func, ir.Ref(i)) && c.order.Covers(&replay.Step{Frame: frame, Ref: ir.Ref(i)}) {
 				return true
 			}
 		}
@@ -55,14 +55,14 @@ func (c *coverage) hasReadyFlag() bool {
 }
 
 // raisesLentFlag reports whether an operation sets a local flag, of which other code has the address.
-func raisesLentFlag(fn *summary.Func, ref summary.Ref) bool {
+func raisesLentFlag(fn *ir.Func, ref ir.Ref) bool {
 	op := &fn.Ops[ref]
-	if op.Kind != summary.Store || op.Args[0] == summary.None || fn.Truth(op.Args[1]) != summary.NonZero {
+	if op.Kind != ir.Store || op.Args[0] == ir.None || fn.Truth(op.Args[1]) != ir.NonZero {
 		return false
 	}
 	flag := &fn.Ops[op.Args[0]]
-	return flag.Kind == summary.Alloc && flag.Class == summary.Bool &&
-		slices.ContainsFunc(fn.Ops, func(call summary.Op) bool { return call.Kind == summary.Call && slices.Contains(call.Args, op.Args[0]) })
+	return flag.Kind == ir.Alloc && flag.Class == ir.Bool &&
+		slices.ContainsFunc(fn.Ops, func(call ir.Op) bool { return call.Kind == ir.Call && slices.Contains(call.Args, op.Args[0]) })
 }
 
 func (c *coverage) isServed(flag *replay.Object) bool {

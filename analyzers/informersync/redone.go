@@ -3,8 +3,8 @@ package informersync
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // readsOwnKey reports whether a worker gets by key an object that the informer's own handlers enqueue once it is in
@@ -23,7 +23,7 @@ func (c *coverage) readsOwnKey(use *replay.Path) bool {
 func (c *cache) missDoesNothing(read *replay.Step) bool {
 	missed := c.world.Consequence(read, miss(read)).Outcome
 	return missed != nil && !read.Frame.Steps.Any(func(next *replay.Step) bool {
-		return read.Precedes(next) && !next.Op().Has(summary.Deferred) && !missed.Skips(next.Ref)
+		return read.Precedes(next) && !next.Op().Has(ir.Deferred) && !missed.Skips(next.Ref)
 	})
 }
 
@@ -73,7 +73,7 @@ func (c *coverage) catchesUp(use *replay.Path) bool {
 		}
 		consumers = append(consumers, workersOf(queuesOf(handler))...)
 	}
-	repeated := map[*summary.Func]bool{}
+	repeated := map[*ir.Func]bool{}
 	replay.Below(func(s *replay.Step) bool {
 		repeated[s.Func()] = true
 		return s.Kind == replay.Call

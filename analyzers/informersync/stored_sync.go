@@ -3,8 +3,8 @@ package informersync
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // forgottenInWait reports a component that is given an informer, stores its HasSynced, and then waits for the others
@@ -30,7 +30,7 @@ func (c *cache) forgottenInWait() []replay.Finding {
 func (c *cache) addStoredSync(wait *replay.Step) *replay.Edit {
 	for _, listed := range wait.Fields {
 		for _, field := range listed.Parent.Fields() {
-			if field.Class == summary.Function && !field.Exported() && field.HoldsSyncOf(c.Informer) {
+			if field.Class == ir.Function && !field.Exported() && field.HoldsSyncOf(c.Informer) {
 				return &replay.Edit{Call: wait, Field: field.Name, Beside: listed.Name}
 			}
 		}

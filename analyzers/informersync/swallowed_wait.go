@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // swallowedWait reports a failed wait, or a "not synced" error, that is turned into a made-up value and a nil error.
@@ -35,18 +35,18 @@ func swallowed(w *replay.World, sync *replay.Step, c *replay.Consequence) (repla
 	}
 	fn, op := c.Step.Func(), c.Step.Op()
 	gate := sync.Informer != nil && sync.Informer.Gate
-	returnsValue := op.Has(summary.Tuple) && op.Has(summary.Fallible)
+	returnsValue := op.Has(ir.Tuple) && op.Has(ir.Fallible)
 	ret := madeUp(c, func(typeName string) bool {
 		return returnsValue && typeName == op.Type && fn.Results[0].Class == op.Class && (gate || typeName != "") ||
 			typeName != "" && readsIn(c.Step.Frame).Any(func(read *replay.Step) bool { return read.Informer.Resource == typeName })
 	})
 	name, value := replay.ShortName(fn), "value"
 	if op.Type != "" && returnsValue {
-		value = summary.ShortName(op.Type)
+		value = ir.ShortName(op.Type)
 	} else if ret != nil && fn.Results[0].Type != "" {
-		value = summary.ShortName(fn.Results[0].Type)
+		value = ir.ShortName(fn.Results[0].Type)
 	}
-	if ret != nil && fn.Results[0].Class == summary.Slice {
+	if ret != nil && fn.Results[0].Class == ir.Slice {
 		value += " list"
 	}
 	steps := c.Steps()
@@ -67,7 +67,7 @@ func swallowed(w *replay.World, sync *replay.Step, c *replay.Consequence) (repla
 		finding.Message = fmt.Sprintf("%s turns a failed wait into a made-up %s, so its callers act on data that was never read; "+
 			"return the error and let them retry, as gate.Value does", name, value)
 		finding.Trace = append(finding.Trace, ret.Note("returns a made-up %s as if it were real", value))
-	case gate && returnsValue && c.Cause == nil && c.Ignored() && fn.Result(c.Step.Ref, 0) != summary.None && !opened(w, sync):
+	case gate && returnsValue && c.Cause == nil && c.Ignored() && fn.Result(c.Step.Ref, 0) != ir.None && !opened(w, sync):
 		finding.Message = fmt.Sprintf("%s drops a shut gate's error and goes on with a zero %s; return the error, or defer the work",
 			name, value)
 	default:
@@ -79,7 +79,7 @@ func swallowed(w *replay.World, sync *replay.Step, c *replay.Consequence) (repla
 // opened reports whether the step always comes after a test of the same gate that is heeded.
 func opened(w *replay.World, step *replay.Step) bool {
 	waits := step.Informer.Steps.Of(replay.TestSync, replay.WaitSync).Where(func(other *replay.Step) bool {
-		return other.Op().Kind == summary.Receive || !w.Consequence(other, replay.Failure(other)).Ignored()
+		return other.Op().Kind == ir.Receive || !w.Consequence(other, replay.Failure(other)).Ignored()
 	})
 	return len(replay.Uncovered(w.After(waits).Paths(replay.Steps{step}))) == 0
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // unsyncedRead reports a lister or store that can be read before any wait that covers it.
@@ -120,8 +120,8 @@ func firstWait(step *replay.Step, waits replay.Steps, holding map[*replay.Frame]
 	return step
 }
 
-func isList(op summary.Op) bool {
-	return op.Kind == summary.Param && (op.Class == summary.Slice || op.Class == summary.Function || op.Shape != known.Plain)
+func isList(op ir.Op) bool {
+	return op.Kind == ir.Param && (op.Class == ir.Slice || op.Class == ir.Function || op.Shape != known.Plain)
 }
 
 // returnedUnsynced reports an exported function that starts an informer and returns its lister with no way to wait.
@@ -156,7 +156,7 @@ func (c *cache) trustsMiss(read *replay.Step) bool {
 			return false
 		}
 		for i, op := range missed.Step.Func().Ops {
-			if ref := summary.Ref(i); op.Role == known.APIRead && missed.Outcome.Reaches(ref) && missed.Outcome.Controls(ref) {
+			if ref := ir.Ref(i); op.Role == known.APIRead && missed.Outcome.Reaches(ref) && missed.Outcome.Controls(ref) {
 				found := c.world.Consequence(missed.Step, replay.Verdict{Result: missed.Verdict.Result, Truth: missed.Verdict.Truth.Not()})
 				trusts = trusts && found.Outcome.Reaches(ref)
 			}

@@ -3,9 +3,9 @@ package pollinhotpath
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // A chain is a step that a wait blocks, with the calls from there down to the wait.
@@ -37,7 +37,7 @@ func (c *chain) upward() replay.Steps {
 // isStatic reports whether each call of the chain names its callee.
 func (c *chain) isStatic() bool {
 	return !c.steps().Any(func(s *replay.Step) bool {
-		return s.Callee != nil && (s.Op().Name == "" || s.Op().Has(summary.Dynamic))
+		return s.Callee != nil && (s.Op().Name == "" || s.Op().Has(ir.Dynamic))
 	})
 }
 
@@ -59,7 +59,7 @@ func (c *chain) isBypassedBy(call *replay.Step) bool {
 	}
 	for i, arg := range call.Op().Args {
 		param, truth := call.Parameter(i), call.Func().Truth(arg)
-		if param != summary.None && truth != summary.Unknown && c.world.Assume(c.Func(), param, truth).Skips(c.Ref) {
+		if param != ir.None && truth != ir.Unknown && c.world.Assume(c.Func(), param, truth).Skips(c.Ref) {
 			return true
 		}
 	}
@@ -100,8 +100,8 @@ func (w *wait) uses(c *chain, depth int) []*chain {
 }
 
 // sharedFunctions returns the functions that are called from more than one place.
-func sharedFunctions(world *replay.World) map[*summary.Func]bool {
-	first, shared := map[*summary.Func]site{}, map[*summary.Func]bool{}
+func sharedFunctions(world *replay.World) map[*ir.Func]bool {
+	first, shared := map[*ir.Func]site{}, map[*ir.Func]bool{}
 	for _, call := range world.Steps(replay.Call).Where(func(s *replay.Step) bool { return !s.Outside() }) {
 		fn := call.Callee.Func
 		if other, ok := first[fn]; !ok {

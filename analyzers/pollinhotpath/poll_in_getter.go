@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // pollInGetter reports a getter that waits on each call for a condition that comes true once.
@@ -19,7 +19,7 @@ func pollInGetter(w *wait) []replay.Finding {
 	}
 	type candidate struct {
 		*chain
-		conditions []summary.Ref
+		conditions []ir.Ref
 	}
 	var findings []replay.Finding
 	seen := map[*replay.Step]bool{}
@@ -55,7 +55,7 @@ func (w *wait) inGetter(getter *chain) (replay.Finding, bool) {
 	hot := hotCaller(getter)
 	top, lead := hot, replay.Note{}
 	switch picked := hot != nil && picksReceiver(hot, getter); {
-	case picked && !token.IsExported(summary.ShortName(getter.Func().Receiver)):
+	case picked && !token.IsExported(ir.ShortName(getter.Func().Receiver)):
 		return replay.Finding{}, false
 	case hot != nil && !picked:
 		lead = hot.Note("runs again and again")
@@ -76,15 +76,15 @@ func (w *wait) inGetter(getter *chain) (replay.Finding, bool) {
 }
 
 // isVerdictOf reports whether all that a function tells is how a wait for caches has gone.
-func (w *wait) isVerdictOf(fn *summary.Func) bool {
-	return w.form == cacheWait && len(fn.Results) == 1 && fn.Results[0].Class == summary.Bool &&
+func (w *wait) isVerdictOf(fn *ir.Func) bool {
+	return w.form == cacheWait && len(fn.Results) == 1 && fn.Results[0].Class == ir.Bool &&
 		!w.Frame.Steps.Any(func(s *replay.Step) bool { return w.Precedes(s) && s.Reaches(replay.Is(replay.Get, replay.List)) })
 }
 
 func isGetter(frame *replay.Frame) bool {
 	fn := frame.Func
-	return !fn.Is(summary.Literal) && fn.Duty == known.NoDuty && !frame.Callers.Any(isRequest) &&
-		slices.ContainsFunc(fn.Results, func(r summary.Result) bool { return r.Class != summary.Error })
+	return !fn.Is(ir.Literal) && fn.Duty == known.NoDuty && !frame.Callers.Any(isRequest) &&
+		slices.ContainsFunc(fn.Results, func(r ir.Result) bool { return r.Class != ir.Error })
 }
 
 // hotCaller returns the chain from a loop, a periodic worker or a request handler down to the getter, or nil.
@@ -119,13 +119,13 @@ func picksReceiver(hot, getter *chain) bool {
 			break
 		}
 		fn, receiver := call.Func(), call.Argument(0)
-		passedOn = receiver != summary.None && fn.Ops[receiver].Kind == summary.Param && fn.Ops[receiver].Number == 0 && fn.Receiver != ""
-		fn.Sources([]summary.Ref{receiver}, func(ref summary.Ref) bool {
+		passedOn = receiver != ir.None && fn.Ops[receiver].Kind == ir.Param && fn.Ops[receiver].Number == 0 && fn.Receiver != ""
+		fn.Sources([]ir.Ref{receiver}, func(ref ir.Ref) bool {
 			op := &fn.Ops[ref]
 			anew := fn.InLoop(ref) || !call.InLoop()
-			picks = picks || anew && (op.Kind == summary.Element || op.Kind == summary.Receive ||
-				op.Kind == summary.Call && (len(op.Args) > 1 || !op.Has(summary.Method))) || op.Kind == summary.Alloc && op.Type != "" && fn.InLoop(ref)
-			return op.Kind != summary.Alloc
+			picks = picks || anew && (op.Kind == ir.Element || op.Kind == ir.Receive ||
+				op.Kind == ir.Call && (len(op.Args) > 1 || !op.Has(ir.Method))) || op.Kind == ir.Alloc && op.Type != "" && fn.InLoop(ref)
+			return op.Kind != ir.Alloc
 		})
 	}
 	return picks

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // pollInHandler reports an informer's event handler that polls or sleeps, and so holds up every later event.
@@ -56,13 +56,13 @@ func (w *wait) isSetup(handler *chain) bool {
 }
 
 // parametersOf returns the parameters and captured variables that values are computed from.
-func parametersOf(fn *summary.Func, values []summary.Ref) (params []int64) {
-	fn.Sources(values, func(ref summary.Ref) bool {
+func parametersOf(fn *ir.Func, values []ir.Ref) (params []int64) {
+	fn.Sources(values, func(ref ir.Ref) bool {
 		op := &fn.Ops[ref]
-		if op.Class == summary.Context || op.Class == summary.Logger {
+		if op.Class == ir.Context || op.Class == ir.Logger {
 			return false
 		}
-		if op.Kind == summary.Param {
+		if op.Kind == ir.Param {
 			params = append(params, op.Number)
 		}
 		return true

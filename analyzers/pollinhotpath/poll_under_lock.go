@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // These bound the functions between a lock and a wait. Farther down, it is part of how a client makes any request.
@@ -75,7 +75,7 @@ func isQuick(lock *replay.Step) bool {
 		return true
 	}
 	slow := func(s *replay.Step) bool {
-		return s.Kind == replay.Unseen && s.Op().Has(summary.Fallible) || s.IsWait() || replay.Is(replay.Publish, replay.Sleep, replay.Launch)(s)
+		return s.Kind == replay.Unseen && s.Op().Has(ir.Fallible) || s.IsWait() || replay.Is(replay.Publish, replay.Sleep, replay.Launch)(s)
 	}
 	return !lock.Frame.Steps.Any(func(s *replay.Step) bool {
 		return s.Reaches(slow) && replay.HeldAt(s).Any(func(held *replay.Step) bool { return held == lock })

@@ -3,28 +3,28 @@ package pollinhotpath
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // maxHelpers bounds the calls through which an error is traced to its operation.
 const maxHelpers = 4
 
 // retriesInLoop reports whether a loop goes round again only because an operation failed.
-func retriesInLoop(world *replay.World, frame *replay.Frame, loop summary.Loop) bool {
-	return known.SaysRetry(replay.ShortName(frame.Func)) || slices.ContainsFunc(operations(frame), func(err summary.Ref) bool {
-		return loop.Holds(err) && !world.Assume(frame.Func, err, summary.IsZero).Repeats()
-	}) || endsOnAnyAnswer(world, frame.Func, loop) || slices.ContainsFunc(loop.Exits(), func(exit summary.Ref) bool {
+func retriesInLoop(world *replay.World, frame *replay.Frame, loop ir.Loop) bool {
+	return known.SaysRetry(replay.ShortName(frame.Func)) || slices.ContainsFunc(operations(frame), func(err ir.Ref) bool {
+		return loop.Holds(err) && !world.Assume(frame.Func, err, ir.IsZero).Repeats()
+	}) || endsOnAnyAnswer(world, frame.Func, loop) || slices.ContainsFunc(loop.Exits(), func(exit ir.Ref) bool {
 		return frame.Callees(exit).Any(func(call *replay.Step) bool { return tellsSuccess(world, call.Callee) })
 	})
 }
 
 // endsOnAnyAnswer reports whether a loop ends both when an object is found and when it is absent.
-func endsOnAnyAnswer(world *replay.World, fn *summary.Func, loop summary.Loop) bool {
+func endsOnAnyAnswer(world *replay.World, fn *ir.Func, loop ir.Loop) bool {
 	for i, op := range fn.Ops {
-		if ref := summary.Ref(i); op.Kind == summary.Compute && op.Formula == known.Absent && loop.Holds(ref) && op.Args[0] != summary.None &&
-			!world.Assume(fn, op.Args[0], summary.IsZero).Repeats() && leavesIfTrue(fn, loop, ref) {
+		if ref := ir.Ref(i); op.Kind == ir.Compute && op.Formula == known.Absent && loop.Holds(ref) && op.Args[0] != ir.None &&
+			!world.Assume(fn, op.Args[0], ir.IsZero).Repeats() && leavesIfTrue(fn, loop, ref) {
 			return true
 		}
 	}
@@ -32,7 +32,7 @@ func endsOnAnyAnswer(world *replay.World, fn *summary.Func, loop summary.Loop) b
 }
 
 // leavesIfTrue reports whether a test ends its block, and takes the function out of the loop if it holds.
-func leavesIfTrue(fn *summary.Func, loop summary.Loop, test summary.Ref) bool {
+func leavesIfTrue(fn *ir.Func, loop ir.Loop, test ir.Ref) bool {
 	block := fn.Blocks[fn.Ops[test].Block]
 	return block.Cond == test && !loop.Holds(fn.Blocks[block.Succs[0]].First)
 }
@@ -40,7 +40,7 @@ func leavesIfTrue(fn *summary.Func, loop summary.Loop, test summary.Ref) bool {
 // tellsSuccess reports whether a function makes an attempt, and returns only whether it has succeeded.
 func tellsSuccess(world *replay.World, frame *replay.Frame) bool {
 	fn := frame.Func
-	return len(fn.Results) == 1 && fn.Results[0].Class == summary.Bool && known.SaysAttempt(replay.ShortName(fn)) && retriesAsCondition(world, frame)
+	return len(fn.Results) == 1 && fn.Results[0].Class == ir.Bool && known.SaysAttempt(replay.ShortName(fn)) && retriesAsCondition(world, frame)
 }
 
 // retriesAsCondition reports whether a poll's function is satisfied as soon as an operation succeeds.
@@ -49,17 +49,17 @@ func retriesAsCondition(world *replay.World, frame *replay.Frame) bool {
 	if len(fn.Results) == 0 {
 		return false
 	}
-	result, satisfied := len(fn.Results)-1, summary.IsZero
-	if fn.Results[0].Class == summary.Bool {
-		result, satisfied = 0, summary.NonZero
+	result, satisfied := len(fn.Results)-1, ir.IsZero
+	if fn.Results[0].Class == ir.Bool {
+		result, satisfied = 0, ir.NonZero
 	}
 	if jobs := delegates(frame, result); len(jobs) > 0 {
 		return jobs.Any(func(job *replay.Step) bool { return job.Callee == nil || retriesAsCondition(world, job.Callee) })
 	}
-	return changesSomething(frame) || slices.ContainsFunc(operations(frame), func(err summary.Ref) bool {
-		success := world.Assume(fn, err, summary.IsZero)
+	return changesSomething(frame) || slices.ContainsFunc(operations(frame), func(err ir.Ref) bool {
+		success := world.Assume(fn, err, ir.IsZero)
 		return sortsError(fn, err) ||
-			!slices.ContainsFunc(success.Returns(), func(ret summary.Ref) bool { return success.TruthAt(fn.Ops[ret].Args[result], ret) != satisfied })
+			!slices.ContainsFunc(success.Returns(), func(ret ir.Ref) bool { return success.TruthAt(fn.Ops[ret].Args[result], ret) != satisfied })
 	})
 }
 
@@ -71,21 +71,21 @@ func delegates(frame *replay.Frame, result int) replay.Steps {
 		return nil
 	}
 	verdict := fn.Ops[returns[0]].Args[result]
-	if verdict == summary.None || fn.Ops[verdict].Kind != summary.Extract {
+	if verdict == ir.None || fn.Ops[verdict].Kind != ir.Extract {
 		return nil
 	}
 	return frame.At(fn.Ops[verdict].Args[0]).Of(replay.Call, replay.Unseen).Where(func(call *replay.Step) bool {
 		// Two wrappers of one function could lead to each other for ever.
-		return call.Op().Name == "" && call.Op().Has(summary.Fallible) && (call.Callee == nil || call.Callee.IsBelow(frame))
+		return call.Op().Name == "" && call.Op().Has(ir.Fallible) && (call.Callee == nil || call.Callee.IsBelow(frame))
 	})
 }
 
 // sortsError reports whether a condition returns an operation's error, with a verdict that tells only what kind it is.
-func sortsError(fn *summary.Func, err summary.Ref) bool {
-	return len(fn.Results) == 2 && !slices.ContainsFunc(fn.Returns(), func(ret summary.Ref) bool {
+func sortsError(fn *ir.Func, err ir.Ref) bool {
+	return len(fn.Results) == 2 && !slices.ContainsFunc(fn.Returns(), func(ret ir.Ref) bool {
 		results := fn.Ops[ret].Args
-		return results[1] != err || !derivesFrom(fn, results[0], func(op *summary.Op) bool { return op == &fn.Ops[err] }) ||
-			derivesFrom(fn, results[0], func(op *summary.Op) bool { return op.Kind == summary.Extract && op != &fn.Ops[err] })
+		return results[1] != err || !derivesFrom(fn, results[0], func(op *ir.Op) bool { return op == &fn.Ops[err] }) ||
+			derivesFrom(fn, results[0], func(op *ir.Op) bool { return op.Kind == ir.Extract && op != &fn.Ops[err] })
 	})
 }
 
@@ -95,11 +95,11 @@ func changesSomething(frame *replay.Frame) bool {
 }
 
 // operations returns the errors in a frame that come from doing something.
-func operations(frame *replay.Frame) []summary.Ref {
-	var errs []summary.Ref
+func operations(frame *replay.Frame) []ir.Ref {
+	var errs []ir.Ref
 	for i, op := range frame.Func.Ops {
-		if ref := summary.Ref(i); (op.Kind == summary.Call && !op.Has(summary.Tuple) || op.Kind == summary.Extract) &&
-			op.Class == summary.Error && isOperation(frame, ref, 0) {
+		if ref := ir.Ref(i); (op.Kind == ir.Call && !op.Has(ir.Tuple) || op.Kind == ir.Extract) &&
+			op.Class == ir.Error && isOperation(frame, ref, 0) {
 			errs = append(errs, ref)
 		}
 	}
@@ -107,15 +107,15 @@ func operations(frame *replay.Frame) []summary.Ref {
 }
 
 // isOperation reports whether an error comes from doing something, as opposed to finding that something is not there yet.
-func isOperation(frame *replay.Frame, result summary.Ref, depth int) bool {
+func isOperation(frame *replay.Frame, result ir.Ref, depth int) bool {
 	call := result
-	if op := &frame.Func.Ops[result]; op.Kind == summary.Extract {
+	if op := &frame.Func.Ops[result]; op.Kind == ir.Extract {
 		call = op.Args[0]
 	}
 	if frame.At(call).Any(replay.Is(replay.Get, replay.List, replay.ClientRead, replay.TestSync)) {
 		return false
 	}
-	if op := &frame.Func.Ops[call]; op.Has(summary.Tuple) && frame.Func.Result(call, 0) == summary.None && known.SaysQuestion(summary.ShortName(op.Name)) {
+	if op := &frame.Func.Ops[call]; op.Has(ir.Tuple) && frame.Func.Result(call, 0) == ir.None && known.SaysQuestion(ir.ShortName(op.Name)) {
 		return false // only whether it exists is of interest
 	}
 	if frame.Func.Ops[call].Name == "" {
@@ -124,26 +124,26 @@ func isOperation(frame *replay.Frame, result summary.Ref, depth int) bool {
 	callees := frame.Callees(call)
 	if len(callees) == 0 {
 		op := &frame.Func.Ops[call]
-		return op.Kind == summary.Call && (op.Role != known.APIRead || !testsAbsence(frame.Func)) && !known.SaysProbe(summary.ShortName(op.Name))
+		return op.Kind == ir.Call && (op.Role != known.APIRead || !testsAbsence(frame.Func)) && !known.SaysProbe(ir.ShortName(op.Name))
 	}
 	return depth == maxHelpers || callees.Any(func(c *replay.Step) bool {
 		found := false
-		c.Callee.Func.Sources(errorValues(c.Callee.Func), func(ref summary.Ref) bool {
+		c.Callee.Func.Sources(errorValues(c.Callee.Func), func(ref ir.Ref) bool {
 			op := &c.Callee.Func.Ops[ref]
-			isCall := op.Kind == summary.Call || op.Kind == summary.Extract
-			found = found || isCall && op.Class == summary.Error && isOperation(c.Callee, ref, depth+1)
+			isCall := op.Kind == ir.Call || op.Kind == ir.Extract
+			found = found || isCall && op.Class == ir.Error && isOperation(c.Callee, ref, depth+1)
 			return !isCall
 		})
 		return found
 	})
 }
 
-func testsAbsence(fn *summary.Func) bool {
-	return slices.ContainsFunc(fn.Ops, func(op summary.Op) bool { return op.Kind == summary.Compute && op.Formula == known.Absent })
+func testsAbsence(fn *ir.Func) bool {
+	return slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return op.Kind == ir.Compute && op.Formula == known.Absent })
 }
 
-func errorValues(fn *summary.Func) []summary.Ref {
-	var values []summary.Ref
+func errorValues(fn *ir.Func) []ir.Ref {
+	var values []ir.Ref
 	for _, ret := range fn.Returns() {
 		if args := fn.Ops[ret].Args; len(args) > 0 {
 			values = append(values, args[len(args)-1])

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/replay"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // A wait is a step that can block its caller for a while.
@@ -14,10 +14,10 @@ type wait struct {
 	*replay.Step
 	world *replay.World
 	// shared holds the world's functions that are called from more than one place.
-	shared map[*summary.Func]bool
+	shared map[*ir.Func]bool
 	form   form
 	// conditions are the values in the step's frame that end the wait.
-	conditions []summary.Ref
+	conditions []ir.Ref
 	// worst is how long it can last, or 0 if that is not a constant.
 	worst time.Duration
 	// interval is the pause of a loop, or 0 if that is not a constant.
@@ -58,8 +58,8 @@ func (w *wait) verb() string {
 
 // A site is an operation in the source, whichever frame plays it.
 type site struct {
-	fn  *summary.Func
-	ref summary.Ref
+	fn  *ir.Func
+	ref ir.Ref
 }
 
 func siteOf(step *replay.Step) site { return site{step.Func(), step.Ref} }
@@ -72,7 +72,7 @@ func waits(world *replay.World) []*wait {
 		}
 	}
 	for _, step := range world.Steps(replay.WaitSync) {
-		if step.Op().Kind != summary.Call || step.Siblings().Of(replay.WaitSync)[0] != step {
+		if step.Op().Kind != ir.Call || step.Siblings().Of(replay.WaitSync)[0] != step {
 			continue
 		}
 		w := &wait{Step: step, world: world, form: cacheWait, conditions: step.Op().Args, worst: timeout(step), callerBound: step.Deadline == nil}
@@ -105,8 +105,8 @@ func timeout(step *replay.Step) time.Duration {
 func libraryPoll(world *replay.World, step *replay.Step) *wait {
 	op := step.Op()
 	w := &wait{Step: step, world: world, worst: timeout(step), callerBound: step.Deadline == nil && known.EndsWithCaller(op.Name)}
-	w.conditions = slices.DeleteFunc(slices.Clone(op.Args), func(arg summary.Ref) bool {
-		return arg == summary.None || step.Func().Ops[arg].Class != summary.Function
+	w.conditions = slices.DeleteFunc(slices.Clone(op.Args), func(arg ir.Ref) bool {
+		return arg == ir.None || step.Func().Ops[arg].Class != ir.Function
 	})
 	conditions := step.Siblings().Of(replay.Call)
 	if op.Role == known.Retry || conditions.Any(func(call *replay.Step) bool { return retriesAsCondition(world, call.Callee) }) {
@@ -118,20 +118,20 @@ func libraryPoll(world *replay.World, step *replay.Step) *wait {
 // endsAtOnce reports whether a poll's condition is always either satisfied or fails, so that it is never asked twice.
 func endsAtOnce(condition *replay.Step) bool {
 	fn := condition.Callee.Func
-	if len(fn.Results) != 2 || fn.Results[0].Class != summary.Bool {
+	if len(fn.Results) != 2 || fn.Results[0].Class != ir.Bool {
 		return false
 	}
-	return !slices.ContainsFunc(fn.Returns(), func(ret summary.Ref) bool {
+	return !slices.ContainsFunc(fn.Returns(), func(ret ir.Ref) bool {
 		results := fn.Ops[ret].Args
-		return fn.TruthAt(results[0], ret) != summary.NonZero && fn.TruthAt(results[1], ret) != summary.NonZero
+		return fn.TruthAt(results[0], ret) != ir.NonZero && fn.TruthAt(results[1], ret) != ir.NonZero
 	})
 }
 
 // decidingValues returns what a condition's verdict is computed from.
-func decidingValues(fn *summary.Func) []summary.Ref {
-	var values []summary.Ref
+func decidingValues(fn *ir.Func) []ir.Ref {
+	var values []ir.Ref
 	for _, ret := range fn.Returns() {
-		if args := fn.Ops[ret].Args; len(args) > 0 && fn.Results[0].Class == summary.Bool {
+		if args := fn.Ops[ret].Args; len(args) > 0 && fn.Results[0].Class == ir.Bool {
 			values = append(values, args[0])
 		} else if len(args) > 0 {
 			values = append(values, args[len(args)-1])

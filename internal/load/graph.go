@@ -14,6 +14,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/summary"
 )
 
@@ -51,7 +52,7 @@ type Package struct {
 	// Errors say why the package does not load, or why visiting it failed. They are complete once Walk returns.
 	Errors []error
 
-	origin   summary.Origin
+	origin   ir.Origin
 	standard bool
 	files    []string
 	// imports is keyed by the path as the source spells it.
@@ -110,7 +111,7 @@ func newPackage(l listed, earlier map[string]*Package) *Package {
 	if l.Module != nil {
 		p.Module = *l.Module
 	}
-	p.origin = summary.Origin{Path: p.Path, Module: p.Module.Path, Version: p.Module.Version, Imports: l.Imports}
+	p.origin = ir.Origin{Path: p.Path, Module: p.Module.Path, Version: p.Module.Version, Imports: l.Imports}
 	p.setFiles(slices.Concat(l.GoFiles, l.CgoFiles))
 	link := func(spelled, path string) {
 		if imported := earlier[path]; imported != nil && p.imports[spelled] == nil {

@@ -3,11 +3,11 @@ package replay
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
-func (p *player) lookup(id string) *summary.Func {
+func (p *player) lookup(id string) *ir.Func {
 	fn, ok := p.funcs[id]
 	if !ok {
 		fn = p.Program.Func(id)
@@ -19,15 +19,15 @@ func (p *player) lookup(id string) *summary.Func {
 // A call is one invocation: by the program, or by a library of a function that it was given.
 type call struct {
 	// target names the callee: it is a Call or a Closure operation.
-	target *summary.Op
+	target *ir.Op
 	args   []Value
 	// step is the pattern for the step that links the callee.
 	step Step
 }
 
-func (a *activation) callOperation(op *summary.Op) Value {
+func (a *activation) callOperation(op *ir.Op) Value {
 	c := call{target: op, args: a.operands(op)}
-	if op.Has(summary.Go) {
+	if op.Has(ir.Go) {
 		c.step.Kind = Launch
 	}
 	var results []Value
@@ -38,7 +38,7 @@ func (a *activation) callOperation(op *summary.Op) Value {
 		results, followed = a.dispatch(c)
 	}
 	switch {
-	case !followed && !op.Has(summary.Tuple):
+	case !followed && !op.Has(ir.Tuple):
 		return a.unknownResult(op, c.args)
 	case !followed:
 		if first := a.unknownResult(op, c.args); first == nil {
@@ -47,9 +47,9 @@ func (a *activation) callOperation(op *summary.Op) Value {
 			results[0] = first
 		}
 	}
-	if op.Has(summary.Tuple) {
+	if op.Has(ir.Tuple) {
 		if a.tuples == nil {
-			a.tuples = map[summary.Ref][]Value{}
+			a.tuples = map[ir.Ref][]Value{}
 		}
 		a.tuples[a.ref] = results
 		return nil
@@ -61,8 +61,8 @@ func (a *activation) callOperation(op *summary.Op) Value {
 }
 
 // resultOp returns the operation that describes one result of the current call, or nil if it is unused.
-func (a *activation) resultOp(index int) *summary.Op {
-	if ref := a.frame.Func.Result(a.ref, index); ref != summary.None {
+func (a *activation) resultOp(index int) *ir.Op {
+	if ref := a.frame.Func.Result(a.ref, index); ref != ir.None {
 		return &a.ops[ref]
 	}
 	return nil
@@ -88,7 +88,7 @@ func (a *activation) callValues(functions Value, args []Value, step Step) (resul
 		if f.once && step.Kind == Call {
 			c.step.Via = Once
 		}
-		if f.closure.Has(summary.Method) {
+		if f.closure.Has(ir.Method) {
 			c.args = slices.Concat(f.bindings, args)
 		} else if fn := a.lookup(f.closure.Name); fn != nil {
 			c.args = make([]Value, fn.Params, int(fn.Params)+len(f.bindings))
@@ -119,9 +119,9 @@ func (a *activation) dispatch(c call) ([]Value, bool) {
 	if role, ok := a.declared[c.target.Name]; ok {
 		return a.library(role, c)
 	}
-	if c.target.Has(summary.Method) && len(c.args) > 0 &&
-		(c.target.Has(summary.Dynamic) || slices.ContainsFunc(c.args[0], func(o *Object) bool { return o.kind == view })) {
-		return a.invoke(c, summary.ShortName(c.target.Name), 0)
+	if c.target.Has(ir.Method) && len(c.args) > 0 &&
+		(c.target.Has(ir.Dynamic) || slices.ContainsFunc(c.args[0], func(o *Object) bool { return o.kind == view })) {
+		return a.invoke(c, ir.ShortName(c.target.Name), 0)
 	}
 	if c.target.Role != known.Unknown {
 		return a.library(c.target.Role, c)
@@ -206,7 +206,7 @@ func (a *activation) mayHave(o *Object, method string) bool {
 }
 
 // enter plays a function and links it to the current operation.
-func (a *activation) enter(fn *summary.Func, c call) ([]Value, bool) {
+func (a *activation) enter(fn *ir.Func, c call) ([]Value, bool) {
 	args := c.args
 	if len(args) < int(fn.Params) {
 		args = slices.Concat(args, make([]Value, int(fn.Params)-len(args)))
@@ -233,7 +233,7 @@ func (a *activation) enter(fn *summary.Func, c call) ([]Value, bool) {
 	return step.Callee.results, true
 }
 
-func (p *player) link(step *Step, fn *summary.Func, args []Value) bool {
+func (p *player) link(step *Step, fn *ir.Func, args []Value) bool {
 	if step.Callee = p.frameFor(fn, args); step.Callee == nil {
 		return false
 	}
@@ -242,7 +242,7 @@ func (p *player) link(step *Step, fn *summary.Func, args []Value) bool {
 	return true
 }
 
-func (p *player) relink(step *Step, fn *summary.Func, args []Value) {
+func (p *player) relink(step *Step, fn *ir.Func, args []Value) {
 	if callee := p.frameFor(fn, args); callee != nil {
 		step.Callee = callee
 	}

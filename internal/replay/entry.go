@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // maxReceivers bounds the objects of one type on which its methods are played as entry points.
@@ -19,13 +19,13 @@ type madeObject struct {
 }
 
 // Build plays the package of a program.
-func Build(program *summary.Program, declared known.Declared) (w *World, err error) {
-	w = &World{Program: program, Package: program.Own(), outcomes: map[assumption]*summary.Outcome{}}
+func Build(program *ir.Program, declared known.Declared) (w *World, err error) {
+	w = &World{Program: program, Package: program.Own(), outcomes: map[assumption]*ir.Outcome{}}
 	p := &player{
 		World: w, declared: declared, budget: baseBudget,
-		shared: map[frameKey]*Frame{}, usage: map[*summary.Func]*usage{}, funcs: map[string]*summary.Func{},
+		shared: map[frameKey]*Frame{}, usage: map[*ir.Func]*usage{}, funcs: map[string]*ir.Func{},
 		globals: map[string]*Object{}, typicals: map[string]*Object{}, constants: map[constantKey]*Object{},
-		deadlines: map[*summary.Op]*Object{}, made: map[string][]madeObject{}, limited: map[limitKey]bool{},
+		deadlines: map[*ir.Op]*Object{}, made: map[string][]madeObject{}, limited: map[limitKey]bool{},
 		stacked: map[string]int{}, initialized: map[string]bool{w.Package.Path: true},
 	}
 	defer func() {
@@ -46,26 +46,26 @@ func Build(program *summary.Program, declared known.Declared) (w *World, err err
 // playEntries plays the package from the outside in, so that a function is an entry point only if nothing else calls it.
 func (p *player) playEntries() {
 	for _, fn := range p.Package.Funcs {
-		if fn.Name == "init" && !fn.Is(summary.Literal) {
+		if fn.Name == "init" && !fn.Is(ir.Literal) {
 			p.playEntry(fn, nil, nil)
 		}
 	}
-	rounds := []func(*summary.Func) bool{
-		func(fn *summary.Func) bool { return fn.Receiver == "" && !fn.Is(summary.Referenced) },
-		func(fn *summary.Func) bool { return !fn.Is(summary.Referenced) },
-		func(fn *summary.Func) bool { return fn.Receiver == "" && fn.Is(summary.Exported) },
-		func(fn *summary.Func) bool { return fn.Is(summary.Exported) },
-		func(*summary.Func) bool { return true },
+	rounds := []func(*ir.Func) bool{
+		func(fn *ir.Func) bool { return fn.Receiver == "" && !fn.Is(ir.Referenced) },
+		func(fn *ir.Func) bool { return !fn.Is(ir.Referenced) },
+		func(fn *ir.Func) bool { return fn.Receiver == "" && fn.Is(ir.Exported) },
+		func(fn *ir.Func) bool { return fn.Is(ir.Exported) },
+		func(*ir.Func) bool { return true },
 	}
 	for _, due := range rounds {
-		p.playRound(func(fn *summary.Func) bool { return !fn.Is(summary.Literal) && due(fn) })
+		p.playRound(func(fn *ir.Func) bool { return !fn.Is(ir.Literal) && due(fn) })
 	}
 	// A handler that a framework passes through queues of its own is still a handler.
-	p.playRound(func(fn *summary.Func) bool { return fn.Duty != known.NoDuty })
+	p.playRound(func(fn *ir.Func) bool { return fn.Duty != known.NoDuty })
 	p.exposeState()
 }
 
-func (p *player) playRound(due func(*summary.Func) bool) {
+func (p *player) playRound(due func(*ir.Func) bool) {
 	for _, fn := range p.Package.Funcs {
 		if due(fn) && p.usage[fn] == nil {
 			p.playUncalled(fn)
@@ -74,7 +74,7 @@ func (p *player) playRound(due func(*summary.Func) bool) {
 	p.settle(&p.finally)
 }
 
-func (p *player) playUncalled(fn *summary.Func) {
+func (p *player) playUncalled(fn *ir.Func) {
 	if fn.Receiver == "" {
 		p.playEntry(fn, nil, nil)
 		return
@@ -88,7 +88,7 @@ func (p *player) playUncalled(fn *summary.Func) {
 	}
 }
 
-func (p *player) playEntry(fn *summary.Func, args []Value, constructor *Frame) {
+func (p *player) playEntry(fn *ir.Func, args []Value, constructor *Frame) {
 	// The frame does not exist until it has been played, so the entry point is a frame of its own around it.
 	entry := &Frame{Func: fn, IsScope: true, Constructor: constructor}
 	p.entry = entry
@@ -141,7 +141,7 @@ func (p *player) playResults(returned, entry *Frame) {
 			continue
 		}
 		for _, method := range p.Program.Methods(o.typeName) {
-			if method.Is(summary.Exported) {
+			if method.Is(ir.Exported) {
 				p.playEntry(method, []Value{{o}}, entry)
 			}
 		}
@@ -157,7 +157,7 @@ func (p *player) playFunction(f *Object, entry *Frame) {
 	fn := p.lookup(f.closure.Name)
 	switch {
 	case fn == nil:
-	case f.closure.Has(summary.Method):
+	case f.closure.Has(ir.Method):
 		p.playEntry(fn, f.bindings, entry)
 	default:
 		p.playEntry(fn, slices.Concat(make([]Value, fn.Params), f.bindings), entry)
@@ -178,7 +178,7 @@ func (p *player) playPromoted(o *Object, entry *Frame) {
 				typeName = embedded.Type
 			}
 			for _, method := range p.Program.Methods(typeName) {
-				if method.Is(summary.Exported) && !part.played {
+				if method.Is(ir.Exported) && !part.played {
 					p.playEntry(method, []Value{{part}}, entry)
 				}
 			}
@@ -189,7 +189,7 @@ func (p *player) playPromoted(o *Object, entry *Frame) {
 
 // expose notes that the package's callers can reach an object.
 func (o *Object) expose(entry *Frame) {
-	if o.kind == function && o.closure.Has(summary.Method) {
+	if o.kind == function && o.closure.Has(ir.Method) {
 		for _, receiver := range union(o.bindings) {
 			receiver.markReached(func(_, exposed *bool) { *exposed = true })
 		}
@@ -239,9 +239,9 @@ func (p *player) exposeState() {
 	}
 }
 
-func handsOutInformer(fn *summary.Func) bool {
-	return fn.Is(summary.Exported) && slices.ContainsFunc(fn.Results, func(r summary.Result) bool { return known.IsInformerType(r.Type) })
+func handsOutInformer(fn *ir.Func) bool {
+	return fn.Is(ir.Exported) && slices.ContainsFunc(fn.Results, func(r ir.Result) bool { return known.IsInformerType(r.Type) })
 }
 
 // IsPublic reports whether other packages can call the frame's function.
-func (f *Frame) IsPublic() bool { return f.Func.Is(summary.Exported) }
+func (f *Frame) IsPublic() bool { return f.Func.Is(ir.Exported) }

@@ -3,14 +3,14 @@ package replay
 import (
 	"slices"
 
-	"github.com/startuplint/startuplint/internal/summary"
+	"github.com/startuplint/startuplint/internal/ir"
 )
 
 // A Use is an operation that a value reaches.
 type Use struct {
 	// Step stands for the operation, which may have no step of its own.
 	*Step
-	Outcome *summary.Outcome
+	Outcome *ir.Outcome
 	// Carried tells that the value has been stored inside something larger, which is what Outcome follows.
 	Carried bool
 	// Depth counts the declared functions between the start of the goroutine and the operation.
@@ -27,7 +27,7 @@ const maxFlowDepth = 5
 
 // Flow follows the value that a path reads, given its truth, into callees and back up the path's goroutine.
 // It returns the first operation that the value reaches or controls and that wanted accepts, or nil.
-func (w *World) Flow(path *Path, truth summary.Truth, wanted func(Use) bool) *Step {
+func (w *World) Flow(path *Path, truth ir.Truth, wanted func(Use) bool) *Step {
 	f := &flow{world: w, wanted: wanted, seen: map[flowStart]bool{}}
 	verdict, returned := Verdict{Truth: truth}, true
 	var filled []int64
@@ -42,8 +42,8 @@ func (w *World) Flow(path *Path, truth summary.Truth, wanted func(Use) bool) *St
 			consequences = append(consequences, w.Consequence(step, verdict))
 		}
 		for _, param := range filled {
-			if holder := holderOf(step.Func(), step.Argument(param)); holder != summary.None {
-				consequences = append(consequences, &Consequence{Step: step, Outcome: w.Assume(step.Func(), holder, summary.Unknown)})
+			if holder := holderOf(step.Func(), step.Argument(param)); holder != ir.None {
+				consequences = append(consequences, &Consequence{Step: step, Outcome: w.Assume(step.Func(), holder, ir.Unknown)})
 			}
 		}
 		f.carried = f.carried || filled != nil
@@ -75,7 +75,7 @@ type flow struct {
 
 type flowStart struct {
 	frame *Frame
-	param summary.Ref
+	param ir.Ref
 }
 
 func (f *flow) returned(c *Consequence) (Verdict, bool) {
@@ -83,25 +83,25 @@ func (f *flow) returned(c *Consequence) (Verdict, bool) {
 	if f.carried {
 		// Only the larger thing itself passes the value on, not a decision about it.
 		for _, ret := range c.Outcome.Returns() {
-			if i := slices.IndexFunc(fn.Ops[ret].Args, func(v summary.Ref) bool { return fn.IsCopyOf(v, c.Outcome.Source()) }); i >= 0 {
+			if i := slices.IndexFunc(fn.Ops[ret].Args, func(v ir.Ref) bool { return fn.IsCopyOf(v, c.Outcome.Source()) }); i >= 0 {
 				return Verdict{Result: i}, true
 			}
 		}
 		return Verdict{}, false
 	}
 	verdict, ok := c.Returned()
-	if ok && verdict.Truth == summary.Unknown && fn.Results[verdict.Result].Class == summary.Error {
+	if ok && verdict.Truth == ir.Unknown && fn.Results[verdict.Result].Class == ir.Error {
 		// State that is turned into an error is turned into a complaint.
-		verdict.Truth = summary.NonZero
+		verdict.Truth = ir.NonZero
 	}
 	return verdict, ok
 }
 
 // inspect offers each operation after the given one that the value reaches or controls.
-func (f *flow) inspect(frame *Frame, outcome *summary.Outcome, after summary.Ref, depth int) *Step {
+func (f *flow) inspect(frame *Frame, outcome *ir.Outcome, after ir.Ref, depth int) *Step {
 	fn := frame.Func
 	for i := range fn.Ops {
-		ref := summary.Ref(i)
+		ref := ir.Ref(i)
 		takes := slices.ContainsFunc(fn.Ops[i].Args, outcome.Depends)
 		if !takes && (f.carried || !outcome.Controls(ref)) || !outcome.Reaches(ref) || !fn.Precedes(after, ref) {
 			continue
@@ -125,7 +125,7 @@ func (f *flow) enter(use Use, depth int) *Step {
 		for i, arg := range use.Op().Args {
 			param := call.Parameter(i)
 			if !use.Outcome.Depends(arg) || f.carried && !use.Func().IsCopyOf(arg, use.Outcome.Source()) ||
-				param == summary.None || f.seen[flowStart{call.Callee, param}] {
+				param == ir.None || f.seen[flowStart{call.Callee, param}] {
 				continue
 			}
 			f.seen[flowStart{call.Callee, param}] = true
@@ -139,20 +139,20 @@ func (f *flow) enter(use Use, depth int) *Step {
 }
 
 // filledParameters returns the parameters, other than the receiver, inside which a function leaves the value.
-func filledParameters(fn *summary.Func, outcome *summary.Outcome) []int64 {
+func filledParameters(fn *ir.Func, outcome *ir.Outcome) []int64 {
 	var filled []int64
-	note := func(holder summary.Ref) {
-		if holder == summary.None {
+	note := func(holder ir.Ref) {
+		if holder == ir.None {
 			return
 		}
-		if op := &fn.Ops[holder]; op.Kind == summary.Param && op.Number < int64(fn.Params) && (op.Number > 0 || fn.Receiver == "") &&
+		if op := &fn.Ops[holder]; op.Kind == ir.Param && op.Number < int64(fn.Params) && (op.Number > 0 || fn.Receiver == "") &&
 			!slices.Contains(filled, op.Number) {
 			filled = append(filled, op.Number)
 		}
 	}
 	note(outcome.Source())
 	for i, op := range fn.Ops {
-		if ref := summary.Ref(i); op.Kind == summary.Store && outcome.Reaches(ref) && (outcome.Depends(op.Args[1]) || outcome.Controls(ref)) {
+		if ref := ir.Ref(i); op.Kind == ir.Store && outcome.Reaches(ref) && (outcome.Depends(op.Args[1]) || outcome.Controls(ref)) {
 			note(holderOf(fn, op.Args[0]))
 		}
 	}
@@ -160,9 +160,9 @@ func filledParameters(fn *summary.Func, outcome *summary.Outcome) []int64 {
 }
 
 // holderOf returns the outermost value that an address or a pointer lies in.
-func holderOf(fn *summary.Func, address summary.Ref) summary.Ref {
+func holderOf(fn *ir.Func, address ir.Ref) ir.Ref {
 	address = fn.Root(address)
-	for address != summary.None && fn.Ops[address].Kind == summary.Load {
+	for address != ir.None && fn.Ops[address].Kind == ir.Load {
 		address = fn.Root(fn.Ops[address].Args[0])
 	}
 	return address

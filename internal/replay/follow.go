@@ -3,13 +3,13 @@ package replay
 import (
 	"slices"
 
-	"github.com/startuplint/startuplint/internal/summary"
+	"github.com/startuplint/startuplint/internal/ir"
 )
 
 // A Verdict gives the truth of one result of an operation.
 type Verdict struct {
 	Result int
-	Truth  summary.Truth
+	Truth  ir.Truth
 }
 
 // A Consequence is what one frame does with a verdict.
@@ -17,7 +17,7 @@ type Consequence struct {
 	Step    *Step
 	Verdict Verdict
 	// Outcome is nil if the result is dropped.
-	Outcome *summary.Outcome
+	Outcome *ir.Outcome
 	// Cause is the consequence in the callee that led to this one.
 	Cause *Consequence
 }
@@ -35,13 +35,13 @@ func (c *Consequence) Steps() Steps {
 }
 
 type assumption struct {
-	fn     *summary.Func
-	source summary.Ref
-	truth  summary.Truth
+	fn     *ir.Func
+	source ir.Ref
+	truth  ir.Truth
 }
 
 // Assume is summary.Func.Assume with a cache.
-func (w *World) Assume(fn *summary.Func, source summary.Ref, truth summary.Truth) *summary.Outcome {
+func (w *World) Assume(fn *ir.Func, source ir.Ref, truth ir.Truth) *ir.Outcome {
 	key := assumption{fn, source, truth}
 	if w.outcomes[key] == nil {
 		w.outcomes[key] = fn.Assume(source, truth)
@@ -55,7 +55,7 @@ func (w *World) Consequence(step *Step, verdict Verdict) *Consequence {
 	if step.Outside() {
 		return c
 	}
-	if source := step.Func().Result(step.Ref, verdict.Result); source != summary.None {
+	if source := step.Func().Result(step.Ref, verdict.Result); source != ir.None {
 		c.Outcome = w.Assume(step.Func(), source, verdict.Truth)
 	}
 	return c
@@ -64,14 +64,14 @@ func (w *World) Consequence(step *Step, verdict Verdict) *Consequence {
 // Failure returns the verdict that a call has failed: an error, or else false.
 func Failure(step *Step) Verdict {
 	op := step.Op()
-	if op.Has(summary.Fallible) {
-		return Verdict{Result: int(op.Number) - 1, Truth: summary.NonZero}
+	if op.Has(ir.Fallible) {
+		return Verdict{Result: int(op.Number) - 1, Truth: ir.NonZero}
 	}
-	if op.Class == summary.Map || op.Class == summary.Struct {
+	if op.Class == ir.Map || op.Class == ir.Struct {
 		// A factory's wait returns a verdict for each informer.
 		return Verdict{}
 	}
-	return Verdict{Truth: summary.IsZero}
+	return Verdict{Truth: ir.IsZero}
 }
 
 // Follow visits what each frame does with a verdict, from the step's own up through the callers to which it is
@@ -114,10 +114,10 @@ func (w *World) Follow(step *Step, verdict Verdict, visit func(*Consequence) boo
 // unsatisfied reports whether a poll goes on after its condition returns the verdict.
 func (c *Consequence) unsatisfied(returned Verdict) bool {
 	results := c.Step.Func().Results
-	if results[0].Class != summary.Bool {
-		return returned.Truth == summary.NonZero && results[returned.Result].Class == summary.Error
+	if results[0].Class != ir.Bool {
+		return returned.Truth == ir.NonZero && results[returned.Result].Class == ir.Error
 	}
-	return c.truthOf(0) == summary.IsZero
+	return c.truthOf(0) == ir.IsZero
 }
 
 // Returned returns the result through which the frame passes the verdict on: an error if it surely fails, or else a
@@ -126,21 +126,21 @@ func (c *Consequence) Returned() (Verdict, bool) {
 	fn := c.Step.Func()
 	best, rank := Verdict{}, 0
 	for i, result := range fn.Results {
-		if !slices.ContainsFunc(c.Outcome.Returns(), func(r summary.Ref) bool { return c.influences(r, i) }) {
+		if !slices.ContainsFunc(c.Outcome.Returns(), func(r ir.Ref) bool { return c.influences(r, i) }) {
 			continue
 		}
 		verdict := Verdict{i, c.truthOf(i)}
 		score := 1
 		switch {
-		case result.Class == summary.Error && verdict.Truth == summary.NonZero:
+		case result.Class == ir.Error && verdict.Truth == ir.NonZero:
 			score = 5
-		case result.Class == summary.Error && verdict.Truth == summary.IsZero && len(fn.Results) > 1:
+		case result.Class == ir.Error && verdict.Truth == ir.IsZero && len(fn.Results) > 1:
 			continue
-		case result.Class == summary.Bool && verdict.Truth != summary.Unknown:
+		case result.Class == ir.Bool && verdict.Truth != ir.Unknown:
 			score = 4
-		case verdict.Truth != summary.Unknown:
+		case verdict.Truth != ir.Unknown:
 			score = 3
-		case result.Class != summary.Error:
+		case result.Class != ir.Error:
 			score = 2
 		}
 		if score > rank {
@@ -150,26 +150,26 @@ func (c *Consequence) Returned() (Verdict, bool) {
 	return best, rank > 0
 }
 
-func (c *Consequence) influences(ret summary.Ref, result int) bool {
+func (c *Consequence) influences(ret ir.Ref, result int) bool {
 	fn := c.Step.Func()
 	value := fn.Ops[ret].Args[result]
 	if c.Outcome.Depends(value) {
 		return true
 	}
 	// A return that the verdict selects tells the caller something only if another return differs.
-	return c.Outcome.Controls(ret) && slices.ContainsFunc(fn.Returns(), func(other summary.Ref) bool {
+	return c.Outcome.Controls(ret) && slices.ContainsFunc(fn.Returns(), func(other ir.Ref) bool {
 		return c.Outcome.Controls(other) && other != ret &&
-			(fn.Truth(value) == summary.Unknown || fn.Truth(value) != fn.Truth(fn.Ops[other].Args[result]))
+			(fn.Truth(value) == ir.Unknown || fn.Truth(value) != fn.Truth(fn.Ops[other].Args[result]))
 	})
 }
 
 // truthOf returns the truth on which all returns agree for one result.
-func (c *Consequence) truthOf(result int) summary.Truth {
-	truth := summary.Unknown
+func (c *Consequence) truthOf(result int) ir.Truth {
+	truth := ir.Unknown
 	for i, ret := range c.Outcome.Returns() {
 		theirs := c.Outcome.TruthAt(c.Step.Func().Ops[ret].Args[result], ret)
 		if i > 0 && theirs != truth {
-			return summary.Unknown
+			return ir.Unknown
 		}
 		truth = theirs
 	}
@@ -182,7 +182,7 @@ const maxFailureDepth = 4
 // FollowFailure is Follow for a wait or a read that fails. It stops where a caller cannot be sure to see the failure.
 func (w *World) FollowFailure(step *Step, verdict Verdict, visit func(*Consequence) bool) {
 	w.Follow(step, verdict, func(c *Consequence) bool {
-		return (c.Cause == nil || c.Verdict.Truth != summary.Unknown) && visit(c) && len(c.Steps()) < maxFailureDepth+polls(c)
+		return (c.Cause == nil || c.Verdict.Truth != ir.Unknown) && visit(c) && len(c.Steps()) < maxFailureDepth+polls(c)
 	})
 }
 

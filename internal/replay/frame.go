@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/startuplint/startuplint/internal/summary"
+	"github.com/startuplint/startuplint/internal/ir"
 )
 
 // Past these limits a call counts as unseen code.
@@ -28,7 +28,7 @@ const (
 )
 
 type frameKey struct {
-	fn   *summary.Func
+	fn   *ir.Func
 	args string
 }
 
@@ -39,7 +39,7 @@ type usage struct {
 	first []Value
 }
 
-func keyOf(fn *summary.Func, args []Value) frameKey {
+func keyOf(fn *ir.Func, args []Value) frameKey {
 	key := make([]byte, 0, 64)
 	for _, arg := range args {
 		for _, o := range arg {
@@ -51,10 +51,10 @@ func keyOf(fn *summary.Func, args []Value) frameKey {
 }
 
 // usedArguments drops the arguments that cannot matter to a function, so that more calls share a frame.
-func usedArguments(fn *summary.Func, args []Value) []Value {
+func usedArguments(fn *ir.Func, args []Value) []Value {
 	used := make([]Value, len(args))
-	for i := 0; i < len(fn.Ops) && fn.Ops[i].Kind == summary.Param; i++ {
-		if param := &fn.Ops[i]; param.Has(summary.Tracked) && int(param.Number) < len(args) {
+	for i := 0; i < len(fn.Ops) && fn.Ops[i].Kind == ir.Param; i++ {
+		if param := &fn.Ops[i]; param.Has(ir.Tracked) && int(param.Number) < len(args) {
 			used[param.Number] = args[param.Number]
 		}
 	}
@@ -78,7 +78,7 @@ func (use *usage) blur(args []Value) (dropped bool) {
 }
 
 // frameFor plays a function, or finds a frame that already did. It returns nil past a limit.
-func (p *player) frameFor(fn *summary.Func, args []Value) *Frame {
+func (p *player) frameFor(fn *ir.Func, args []Value) *Frame {
 	use := p.usage[fn]
 	if use == nil {
 		use = &usage{first: usedArguments(fn, args)}
@@ -124,12 +124,12 @@ func (p *player) frameFor(fn *summary.Func, args []Value) *Frame {
 	return frame
 }
 
-func (p *player) isTooFar(fn *summary.Func, args []Value) bool {
+func (p *player) isTooFar(fn *ir.Func, args []Value) bool {
 	if p.stacked[fn.Package] > 0 || len(p.stacked) < maxIdlePackages {
 		return false
 	}
-	return len(p.stacked) >= maxPackages || len(union(args)) == 0 && !slices.ContainsFunc(fn.Results, func(r summary.Result) bool {
-		return r.Class >= summary.Pointer
+	return len(p.stacked) >= maxPackages || len(union(args)) == 0 && !slices.ContainsFunc(fn.Results, func(r ir.Result) bool {
+		return r.Class >= ir.Pointer
 	})
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/startuplint/startuplint/internal/summary"
+	"github.com/startuplint/startuplint/internal/ir"
 )
 
 // index lists each step under what it acts on. Frames that were replaced as stale are left out.
@@ -61,8 +61,8 @@ func (w *World) list(step *Step) {
 func (f *Frame) IsBelow(other *Frame) bool { return f.number > other.number }
 
 // At returns the frame's steps at one operation.
-func (f *Frame) At(ref summary.Ref) Steps {
-	i, _ := slices.BinarySearchFunc(f.Steps, ref, func(s *Step, ref summary.Ref) int { return cmp.Compare(s.Ref, ref) })
+func (f *Frame) At(ref ir.Ref) Steps {
+	i, _ := slices.BinarySearchFunc(f.Steps, ref, func(s *Step, ref ir.Ref) int { return cmp.Compare(s.Ref, ref) })
 	j := i
 	for j < len(f.Steps) && f.Steps[j].Ref == ref {
 		j++
@@ -114,38 +114,38 @@ func Anywhere(*Step) bool { return true }
 func (s *Step) Siblings() Steps { return s.Frame.At(s.Ref) }
 
 // Callees returns the frames that an operation calls with its own arguments. Given a call's result, it finds the call.
-func (f *Frame) Callees(ref summary.Ref) Steps {
-	if op := &f.Func.Ops[ref]; op.Kind == summary.Extract {
+func (f *Frame) Callees(ref ir.Ref) Steps {
+	if op := &f.Func.Ops[ref]; op.Kind == ir.Extract {
 		ref = op.Args[0]
 	}
 	return f.At(ref).Where(func(s *Step) bool { return s.Kind == Call && s.Via == Direct })
 }
 
 // Parameter returns the callee's operation for the operand at an index of a direct call, or None if it is unused.
-func (s *Step) Parameter(operand int) summary.Ref {
+func (s *Step) Parameter(operand int) ir.Ref {
 	number := int64(operand - s.operandOffset())
 	if number >= 0 && number < int64(s.Callee.Func.Params) {
 		for i, op := range s.Callee.Func.Ops {
-			if op.Kind != summary.Param {
+			if op.Kind != ir.Param {
 				break
 			}
 			if op.Number == number {
-				return summary.Ref(i)
+				return ir.Ref(i)
 			}
 		}
 	}
-	return summary.None
+	return ir.None
 }
 
 // Argument returns the caller's operand for a parameter of a direct call. What a function value has captured or bound
 // comes from that value.
-func (s *Step) Argument(number int64) summary.Ref {
+func (s *Step) Argument(number int64) ir.Ref {
 	args := s.Op().Args
 	if i := int(number) + s.operandOffset(); number < int64(s.Callee.Func.Params) && i < len(args) {
 		return args[i]
 	}
 	if len(args) == 0 {
-		return summary.None
+		return ir.None
 	}
 	return args[0]
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 func (p *player) newFactory(f Factory) *Factory {
@@ -23,7 +23,7 @@ func (p *player) newInformer(i Informer) *Informer {
 
 func (i *Informer) setResource(resource string) {
 	if !known.IsAnyObject(resource) {
-		i.Resource, i.Name = resource, summary.ShortName(resource)
+		i.Resource, i.Name = resource, ir.ShortName(resource)
 	}
 }
 
@@ -42,7 +42,7 @@ func (p *player) viewOfFactory(f *Factory, shape known.Shape) Value {
 }
 
 // givenView makes the informer or factory that a value from unseen code stands for.
-func (p *player) givenView(op *summary.Op) *Object {
+func (p *player) givenView(op *ir.Op) *Object {
 	switch op.Shape {
 	case known.Factory, known.Manager, known.Cache:
 		return p.viewOfFactory(p.newFactory(Factory{Given: true, Managed: op.Shape != known.Factory}), op.Shape)[0]
@@ -57,10 +57,10 @@ func (p *player) givenView(op *summary.Op) *Object {
 // construct plays the constructors of libraries and of generated code, which are told by what they return.
 func (a *activation) construct(c call) ([]Value, bool) {
 	op := c.target
-	if op.Kind != summary.Call || op.Has(summary.Method) {
+	if op.Kind != ir.Call || op.Has(ir.Method) {
 		return nil, false
 	}
-	name := summary.ShortName(op.Name)
+	name := ir.ShortName(op.Name)
 	fn := a.lookup(op.Name)
 	if fn != nil && !a.isGenerated(fn, op) || !strings.HasPrefix(name, "New") && !strings.HasPrefix(name, "To") {
 		return nil, false
@@ -76,8 +76,8 @@ func (a *activation) construct(c call) ([]Value, bool) {
 				}
 				views = views.with(a.viewOf(o.informer, op.Shape))
 			}
-		case o.shape == known.Factory && name == "New" && op.Shape == known.Plain && op.Class == summary.Interface && fn == nil &&
-			summary.ShortName(op.Type) == "Interface":
+		case o.shape == known.Factory && name == "New" && op.Shape == known.Plain && op.Class == ir.Interface && fn == nil &&
+			ir.ShortName(op.Type) == "Interface":
 			views = views.with(a.viewOfFactory(o.factory, known.Group))
 		}
 	}
@@ -94,20 +94,20 @@ func (a *activation) construct(c call) ([]Value, bool) {
 }
 
 // isGenerated tells a generated factory or lister that lacks the usual header: its package declares the type too.
-func (a *activation) isGenerated(fn *summary.Func, op *summary.Op) bool {
+func (a *activation) isGenerated(fn *ir.Func, op *ir.Op) bool {
 	if op.Shape == known.Lister {
-		return fn.Params == 1 && len(op.Args) == 1 && op.Args[0] != summary.None && a.ops[op.Args[0]].Shape == known.Indexer
+		return fn.Params == 1 && len(op.Args) == 1 && op.Args[0] != ir.None && a.ops[op.Args[0]].Shape == known.Indexer
 	}
 	return op.Shape == known.Factory && strings.HasPrefix(op.Type, fn.Package+".") && strings.HasSuffix(op.Type, known.FactoryTypeName)
 }
 
 // pinned reports whether a constructor's arguments select one object by name.
 func (a *activation) pinned(c call) bool {
-	pinned := c.target.Has(summary.Pinned)
+	pinned := c.target.Has(ir.Pinned)
 	a.reach(union(c.args), func(o *Object) bool {
 		if o.kind == function {
 			fn := a.lookup(o.closure.Name)
-			pinned = pinned || fn != nil && fn.Is(summary.PinsName)
+			pinned = pinned || fn != nil && fn.Is(ir.PinsName)
 		}
 		return !o.isPrivate()
 	})
@@ -124,7 +124,7 @@ func (a *activation) createFactory(c call) Value {
 				return true
 			})
 		}
-		factory.Bypassed = factory.Bypassed || o.Parent == nil && o.Class == summary.Struct && o.copyOf != nil
+		factory.Bypassed = factory.Bypassed || o.Parent == nil && o.Class == ir.Struct && o.copyOf != nil
 		return !o.isPrivate() && !o.Given
 	})
 	factory.creation = a.addCreation(Step{Factory: factory})
@@ -151,8 +151,8 @@ func (i *Informer) isSuperseded() bool {
 
 func (a *activation) createInformer(c call) []Value {
 	op := c.target
-	informer := a.newInformer(Informer{Pinned: a.pinned(c), Manual: op.Shape == known.Indexer && !op.Has(summary.Tuple)})
-	informer.Name = known.ResourceOfConstructor(summary.ShortName(op.Name))
+	informer := a.newInformer(Informer{Pinned: a.pinned(c), Manual: op.Shape == known.Indexer && !op.Has(ir.Tuple)})
+	informer.Name = known.ResourceOfConstructor(ir.ShortName(op.Name))
 	informer.creation = a.addCreation(Step{Informer: informer})
 	var handlers Value
 	a.reach(union(c.args), func(o *Object) bool {
@@ -178,7 +178,7 @@ func (a *activation) informerCall(role known.Role, c call) ([]Value, bool) {
 	case known.WaitForSync:
 		a.waitFor(c, true)
 	case known.DeclaredWait:
-		if c.target.Has(summary.Method) {
+		if c.target.Has(ir.Method) {
 			a.addEach(Await, c.args[0])
 		}
 		a.waitFor(c, false)
@@ -211,7 +211,7 @@ func (a *activation) waitFor(c call, library bool) {
 			a.addSync(WaitSync, o, limit)
 		case o.kind == function:
 			a.callValues(Value{o}, nil, Step{Via: Condition})
-		case library && o.Class != summary.Struct && o.Class != summary.Slice || library && o.Given:
+		case library && o.Class != ir.Struct && o.Class != ir.Slice || library && o.Given:
 			a.add(Step{Kind: Unseen})
 		}
 	}
@@ -285,12 +285,12 @@ func (a *activation) listedFields() []*Object {
 	if a.values == nil {
 		return nil
 	}
-	a.frame.Func.Sources(a.ops[a.ref].Args, func(ref summary.Ref) bool {
+	a.frame.Func.Sources(a.ops[a.ref].Args, func(ref ir.Ref) bool {
 		op := &a.ops[ref]
-		if op.Kind == summary.Field && op.Class == summary.Function {
+		if op.Kind == ir.Field && op.Class == ir.Function {
 			fields = fields.with(a.values[ref])
 		}
-		return op.Kind == summary.Alloc || op.Kind == summary.Load
+		return op.Kind == ir.Alloc || op.Kind == ir.Load
 	})
 	return fields
 }
@@ -303,5 +303,5 @@ func (o *Object) HoldsSyncOf(informer *Informer) bool {
 	f := o.contents[0]
 	receivers := union(f.bindings)
 	return len(receivers) == 1 && receivers[0].informer == informer &&
-		known.EffectOf(receivers[0].shape, summary.ShortName(f.closure.Name)).Action == known.TestSync
+		known.EffectOf(receivers[0].shape, ir.ShortName(f.closure.Name)).Action == known.TestSync
 }

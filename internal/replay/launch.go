@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // launcher plays the calls that run functions on other goroutines, now or later.
@@ -85,7 +85,7 @@ func (a *activation) launchLater(o *Object, methods []string, step Step) {
 
 func (a *activation) handle(c call) {
 	routers, handlers := Value{a.typical(known.DefaultRouter)}, union(c.args)
-	if c.target.Has(summary.Method) || !strings.HasPrefix(c.target.Name, known.HTTPPrefix) {
+	if c.target.Has(ir.Method) || !strings.HasPrefix(c.target.Name, known.HTTPPrefix) {
 		routers, handlers = c.args[0], union(c.args[1:])
 	}
 	a.hold(routers, handlers)

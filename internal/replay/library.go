@@ -3,8 +3,8 @@ package replay
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // simpleSteps gives the step of each role that only acts on its receiver.
@@ -23,7 +23,7 @@ func (a *activation) library(role known.Role, c call) ([]Value, bool) {
 		c.args = []Value{nil}
 	}
 	var receiver Value
-	if c.target.Has(summary.Method) {
+	if c.target.Has(ir.Method) {
 		receiver = c.args[0]
 	}
 	if kind, ok := simpleSteps[role]; ok {
@@ -114,9 +114,9 @@ func (a *activation) atomic(role known.Role, c call) []Value {
 		return []Value{a.read(op, c.args[0], op), nil}
 	}
 	for _, address := range c.args[0] {
-		a.store(address, c.args[len(c.args)-1], summary.Other)
+		a.store(address, c.args[len(c.args)-1], ir.Other)
 		if a.initializing > 0 {
-			address.Initial = summary.Unknown
+			address.Initial = ir.Unknown
 		} else if address.mutable {
 			a.add(Step{Kind: Write, Object: address})
 		}

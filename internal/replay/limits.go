@@ -2,7 +2,7 @@ package replay
 
 import (
 	"github.com/startuplint/startuplint/internal/check"
-	"github.com/startuplint/startuplint/internal/summary"
+	"github.com/startuplint/startuplint/internal/ir"
 )
 
 // What -v says where a limit cuts the analysis short.
@@ -15,23 +15,23 @@ const (
 
 // A limitKey lets each function tell of a limit once.
 type limitKey struct {
-	fn   *summary.Func
+	fn   *ir.Func
 	note string
 }
 
 // noteLimit records a limit at an operation or, if that is nil, at the function.
-func (p *player) noteLimit(fn *summary.Func, op *summary.Op, note string) {
+func (p *player) noteLimit(fn *ir.Func, op *ir.Op, note string) {
 	if p.limited[limitKey{fn, note}] {
 		return
 	}
 	p.limited[limitKey{fn, note}] = true
 	if op == nil {
-		op = &summary.Op{Line: fn.Line, Column: fn.Column}
+		op = &ir.Op{Line: fn.Line, Column: fn.Column}
 	}
 	p.Limits = append(p.Limits, check.Step{Position: position(fn, op), Note: note})
 }
 
-func (a *activation) noteUnfollowed(callee *summary.Func) {
+func (a *activation) noteUnfollowed(callee *ir.Func) {
 	limit := "size or depth"
 	if a.usage[callee].running >= maxRecursion {
 		limit = "recursion"

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // An Object is a variable, a field, a function value, or a view of an informer. A pointer is the object it points to.
@@ -17,13 +17,13 @@ type Object struct {
 	Parent *Object
 	// Name is the field's or variable's. Owner is the struct type of a field.
 	Name, Owner string
-	Class       summary.Class
+	Class       ir.Class
 	// Given marks an object that unseen code made, so its first contents are unknown.
 	Given bool
 	// Leaked marks a variable that unseen code may write.
 	Leaked bool
 	// Initial is the truth of the value that the variable is set up with.
-	Initial summary.Truth
+	Initial ir.Truth
 	// Empty marks a variable that is set up with a map or slice that is not nil and has no elements.
 	Empty bool
 	// Duration is a constant's value or a deadline's timeout, in nanoseconds. It is 0 if unknown.
@@ -59,7 +59,7 @@ type Object struct {
 	served  bool
 	tasks   []*task
 
-	closure  *summary.Op
+	closure  *ir.Op
 	bindings []Value
 	once     bool
 
@@ -138,11 +138,11 @@ func (o *Object) String() string {
 	case o.Name == elements && o.Parent != nil:
 		return o.Parent.String()
 	case o.Owner != "":
-		return summary.ShortName(o.Owner) + "." + o.Name
+		return ir.ShortName(o.Owner) + "." + o.Name
 	case o.Parent != nil && o.Parent.Name != "":
 		return o.Parent.String() + "." + o.Name
 	}
-	return summary.ShortName(o.Name)
+	return ir.ShortName(o.Name)
 }
 
 // IsGlobal reports whether the object is a package variable.
@@ -150,7 +150,7 @@ func (o *Object) IsGlobal() bool { return o.Parent == nil && strings.Contains(o.
 
 // Exported reports whether other packages can name the variable.
 func (o *Object) Exported() bool {
-	return (o.Parent != nil || o.IsGlobal()) && token.IsExported(summary.ShortName(o.Name))
+	return (o.Parent != nil || o.IsGlobal()) && token.IsExported(ir.ShortName(o.Name))
 }
 
 // Fields returns the fields that the program touches.
@@ -178,11 +178,11 @@ func (p *player) field(parent *Object, name string) *Object {
 		}
 	}
 	f := p.newObject(Object{
-		Parent: parent, Name: name, Given: parent.Given && name != held, depth: parent.depth, Initial: summary.IsZero,
+		Parent: parent, Name: name, Given: parent.Given && name != held, depth: parent.depth, Initial: ir.IsZero,
 	})
 	parent.fields = append(parent.fields, f)
 	if parent.copyOf != nil {
-		f.copyOf, f.Initial = p.field(parent.copyOf, name), summary.Unknown
+		f.copyOf, f.Initial = p.field(parent.copyOf, name), ir.Unknown
 	}
 	return f
 }
@@ -198,19 +198,19 @@ func (p *player) fields(parents Value, name string) Value {
 }
 
 // load returns the contents of a variable, as the type of op.
-func (p *player) load(from *Object, op *summary.Op, reader *Frame) Value {
+func (p *player) load(from *Object, op *ir.Op, reader *Frame) Value {
 	from.loaded = true
 	switch {
-	case op.Class == summary.Struct:
+	case op.Class == ir.Struct:
 		return Value{from}
 	case len(from.contents) > 0:
-		if op.Class == summary.Slice {
+		if op.Class == ir.Slice {
 			from.noteReader(reader)
 		}
 		return from.contents
 	case from.copyOf != nil:
 		return p.load(from.copyOf, op, reader)
-	case op.Class == summary.Resource && from.IsGlobal():
+	case op.Class == ir.Resource && from.IsGlobal():
 		return Value{from}
 	}
 	from.noteReader(reader)
@@ -226,8 +226,8 @@ func (o *Object) noteReader(reader *Frame) {
 	}
 }
 
-func (p *player) store(to *Object, v Value, class summary.Class) {
-	if class == summary.Struct {
+func (p *player) store(to *Object, v Value, class ir.Class) {
+	if class == ir.Struct {
 		for _, from := range v {
 			p.copyStruct(to, from, 0)
 		}
@@ -236,7 +236,7 @@ func (p *player) store(to *Object, v Value, class summary.Class) {
 	if len(v) == 0 {
 		return
 	}
-	if to.loaded && (to.Name == elements && to.Parent.Class == summary.Map || to.IsGlobal() && len(to.contents) > 0) {
+	if to.loaded && (to.Name == elements && to.Parent.Class == ir.Map || to.IsGlobal() && len(to.contents) > 0) {
 		// Code that has been played already will find this entry in the registry too, and may start it or wait for it.
 		p.giveUp(v)
 	}
@@ -265,15 +265,15 @@ func (p *player) copyStruct(to, from *Object, depth int) {
 		to.copyOf = from.copyOf
 	}
 	for _, source := range from.fields {
-		if source.Name == held || len(source.contents)+len(source.fields) == 0 && source.Initial == summary.IsZero {
+		if source.Name == held || len(source.contents)+len(source.fields) == 0 && source.Initial == ir.IsZero {
 			continue
 		}
 		target := p.field(to, source.Name)
-		if target.Initial == summary.IsZero {
+		if target.Initial == ir.IsZero {
 			target.Initial, target.Empty = source.Initial, source.Empty
 		}
 		target.Class = source.Class
-		p.store(target, source.contents, summary.Other)
+		p.store(target, source.contents, ir.Other)
 		p.copyStruct(target, source, depth+1)
 	}
 }
@@ -296,22 +296,22 @@ func markStale(frame *Frame) {
 const maxGivenDepth = 3
 
 // given makes an object for a value that unseen code supplies, or returns nil if none is needed.
-func (p *player) given(op *summary.Op, depth uint8) *Object {
+func (p *player) given(op *ir.Op, depth uint8) *Object {
 	if op.Shape != known.Plain {
 		return p.givenView(op)
 	}
 	switch op.Class {
-	case summary.Context, summary.Duration, summary.Resource:
+	case ir.Context, ir.Duration, ir.Resource:
 		return nil
 	}
-	if !op.Has(summary.Tracked) {
+	if !op.Has(ir.Tracked) {
 		return nil
 	}
 	if depth > maxGivenDepth {
 		return p.typical(op.Type)
 	}
 	o := p.newObject(Object{Given: true, depth: depth, holdsView: known.IsWorkQueue(op.Type)})
-	if op.Class == summary.Pointer || op.Class == summary.Struct {
+	if op.Class == ir.Pointer || op.Class == ir.Struct {
 		o.typeName = op.Type
 	}
 	return o

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // A player builds one World.
@@ -15,18 +15,18 @@ type player struct {
 	objects  int32
 	// shared finds the frame for a function and its arguments.
 	shared    map[frameKey]*Frame
-	usage     map[*summary.Func]*usage
-	funcs     map[string]*summary.Func
+	usage     map[*ir.Func]*usage
+	funcs     map[string]*ir.Func
 	globals   map[string]*Object
 	typicals  map[string]*Object
 	constants map[constantKey]*Object
-	deadlines map[*summary.Op]*Object
+	deadlines map[*ir.Op]*Object
 	// made lists, by type, the structs that the package's entry points have allocated.
 	made        map[string][]madeObject
 	initialized map[string]bool
 	// entry is the entry point being played, and current the innermost function.
 	entry   *Frame
-	current *summary.Func
+	current *ir.Func
 	depth   int
 	// returned holds the results of the entry points, and receivers what they are called on.
 	returned, receivers Value
@@ -50,17 +50,17 @@ type constantKey struct {
 type activation struct {
 	*player
 	frame  *Frame
-	ops    []summary.Op
+	ops    []ir.Op
 	values []Value
-	tuples map[summary.Ref][]Value
+	tuples map[ir.Ref][]Value
 	// ref is the operation being played.
-	ref summary.Ref
+	ref ir.Ref
 }
 
 func (p *player) play(frame *Frame) {
 	a := &activation{player: p, frame: frame, ops: frame.Func.Ops, values: make([]Value, len(frame.Func.Ops))}
 	for i := range a.ops {
-		a.ref = summary.Ref(i)
+		a.ref = ir.Ref(i)
 		if a.values[i] = a.operation(&a.ops[i]); len(a.values[i]) >= maxPlainAliases && a.ops[i].Line > 0 {
 			a.noteLimit(frame.Func, &a.ops[i], tooManyObjects)
 		}
@@ -68,12 +68,12 @@ func (p *player) play(frame *Frame) {
 }
 
 // value returns what an operand may be. A phi at the head of a loop is read anew, to take in the loop's body.
-func (a *activation) value(ref summary.Ref) Value {
-	if ref == summary.None {
+func (a *activation) value(ref ir.Ref) Value {
+	if ref == ir.None {
 		return nil
 	}
 	op := &a.ops[ref]
-	if op.Kind != summary.Phi || !op.Has(summary.Tracked) || slices.Max(op.Args) < ref {
+	if op.Kind != ir.Phi || !op.Has(ir.Tracked) || slices.Max(op.Args) < ref {
 		return a.values[ref]
 	}
 	var all Value
@@ -83,7 +83,7 @@ func (a *activation) value(ref summary.Ref) Value {
 	return all
 }
 
-func (a *activation) operands(op *summary.Op) []Value {
+func (a *activation) operands(op *ir.Op) []Value {
 	values := make([]Value, len(op.Args))
 	for i, arg := range op.Args {
 		values[i] = a.value(arg)
@@ -105,56 +105,56 @@ func (a *activation) addEach(kind StepKind, objects Value) {
 	}
 }
 
-func (a *activation) operation(op *summary.Op) Value {
+func (a *activation) operation(op *ir.Op) Value {
 	switch op.Kind {
-	case summary.Param:
+	case ir.Param:
 		if int(op.Number) < len(a.frame.args) {
 			return a.frame.args[op.Number]
 		}
-	case summary.Const:
-		if op.Class == summary.Duration || op.Name != "" {
+	case ir.Const:
+		if op.Class == ir.Duration || op.Name != "" {
 			return Value{a.constant(op.Number, op.Name)}
 		}
-	case summary.Global:
+	case ir.Global:
 		return Value{a.global(op)}
-	case summary.Closure:
+	case ir.Closure:
 		return Value{a.closure(op)}
-	case summary.Alloc:
+	case ir.Alloc:
 		return a.alloc(op)
-	case summary.Field:
+	case ir.Field:
 		return a.selectField(op)
-	case summary.Element:
-		if op.Has(summary.Tracked) {
+	case ir.Element:
+		if op.Has(ir.Tracked) {
 			return a.fields(a.value(op.Args[0]), elements)
 		}
-	case summary.Load:
+	case ir.Load:
 		return a.read(op, a.value(op.Args[0]), op)
-	case summary.Store:
+	case ir.Store:
 		a.write(op)
-	case summary.Append:
+	case ir.Append:
 		return a.appendSlices(op)
-	case summary.Box:
+	case ir.Box:
 		return a.box(op)
-	case summary.Assert:
+	case ir.Assert:
 		return a.assert(op)
-	case summary.Phi:
-		if op.Has(summary.Tracked) {
+	case ir.Phi:
+		if op.Has(ir.Tracked) {
 			return union(a.operands(op))
 		}
-	case summary.Extract:
+	case ir.Extract:
 		return a.extract(op)
-	case summary.Call:
+	case ir.Call:
 		return a.callOperation(op)
-	case summary.Send:
+	case ir.Send:
 		a.addEach(Signal, a.value(op.Args[0]))
 		for _, buffer := range a.fields(a.value(op.Args[0]), elements) {
-			a.store(buffer, a.value(op.Args[1]), summary.Other)
+			a.store(buffer, a.value(op.Args[1]), ir.Other)
 		}
-	case summary.Close:
+	case ir.Close:
 		a.addEach(Signal, a.value(op.Args[0]))
-	case summary.Receive:
+	case ir.Receive:
 		return a.receive(op)
-	case summary.Return:
+	case ir.Return:
 		for i, result := range op.Args {
 			a.frame.results[i] = a.frame.results[i].with(a.value(result))
 		}
@@ -171,14 +171,14 @@ func (p *player) constant(number int64, name string) *Object {
 }
 
 // global returns a package variable, after running its package's initializer.
-func (p *player) global(op *summary.Op) *Object {
+func (p *player) global(op *ir.Op) *Object {
 	o := p.globals[op.Name]
 	if o != nil {
 		return o
 	}
 	home := p.Program.Home(op.Name)
-	o = p.newObject(Object{Name: op.Name, Class: op.Class, Given: home == nil, mutable: home != nil, Initial: summary.IsZero})
-	if op.Class == summary.Struct {
+	o = p.newObject(Object{Name: op.Name, Class: op.Class, Given: home == nil, mutable: home != nil, Initial: ir.IsZero})
+	if op.Class == ir.Struct {
 		o.typeName = op.Type
 	}
 	p.globals[op.Name] = o
@@ -193,7 +193,7 @@ func (p *player) global(op *summary.Op) *Object {
 	return o
 }
 
-func (a *activation) closure(op *summary.Op) *Object {
+func (a *activation) closure(op *ir.Op) *Object {
 	if len(op.Args) > 0 {
 		f := a.newObject(Object{kind: function, closure: op, bindings: a.operands(op)})
 		for _, binding := range f.bindings {
@@ -213,13 +213,13 @@ func (a *activation) closure(op *summary.Op) *Object {
 	return a.constants[key]
 }
 
-func (a *activation) alloc(op *summary.Op) Value {
-	if !op.Has(summary.Tracked) {
+func (a *activation) alloc(op *ir.Op) Value {
+	if !op.Has(ir.Tracked) {
 		return nil
 	}
-	o := a.newObject(Object{Name: op.Name, Class: op.Class, Initial: summary.IsZero,
-		mutable: op.Has(summary.Mutable), Leaked: op.Has(summary.Leaked), foreign: op.Has(summary.Foreign)})
-	if op.Class == summary.Struct && op.Type != "" {
+	o := a.newObject(Object{Name: op.Name, Class: op.Class, Initial: ir.IsZero,
+		mutable: op.Has(ir.Mutable), Leaked: op.Has(ir.Leaked), foreign: op.Has(ir.Foreign)})
+	if op.Class == ir.Struct && op.Type != "" {
 		o.typeName, o.Made = op.Type, &Step{Frame: a.frame, Ref: a.ref}
 		if a.entry != nil && strings.HasPrefix(op.Type, a.Package.Path+".") {
 			a.made[op.Type] = append(a.made[op.Type], madeObject{o, a.entry})
@@ -228,43 +228,43 @@ func (a *activation) alloc(op *summary.Op) Value {
 	return Value{o}
 }
 
-func (a *activation) selectField(op *summary.Op) Value {
+func (a *activation) selectField(op *ir.Op) Value {
 	fields := a.fields(a.value(op.Args[0]), op.Name)
 	for _, f := range fields {
 		f.Owner, f.Class = op.Type, op.Class
-		f.foreign = op.Has(summary.Foreign)
-		f.mutable = f.mutable || op.Has(summary.Mutable) || f.Parent.mutable && !f.foreign
-		f.Leaked = f.Leaked || op.Has(summary.Leaked)
+		f.foreign = op.Has(ir.Foreign)
+		f.mutable = f.mutable || op.Has(ir.Mutable) || f.Parent.mutable && !f.foreign
+		f.Leaked = f.Leaked || op.Has(ir.Leaked)
 	}
 	return fields
 }
 
 // read loads variables. The result has the type of as.
-func (a *activation) read(op *summary.Op, addresses Value, as *summary.Op) Value {
+func (a *activation) read(op *ir.Op, addresses Value, as *ir.Op) Value {
 	var loaded Value
 	for _, address := range addresses {
-		if address.mutable && op.Class != summary.Logger {
+		if address.mutable && op.Class != ir.Logger {
 			a.add(Step{Kind: Read, Object: address})
 		}
-		if as.Has(summary.Tracked) {
+		if as.Has(ir.Tracked) {
 			loaded = loaded.with(a.load(address, as, a.frame))
 		}
 	}
 	return loaded
 }
 
-func (a *activation) write(op *summary.Op) {
+func (a *activation) write(op *ir.Op) {
 	addresses, stored := a.value(op.Args[0]), a.value(op.Args[1])
 	if len(addresses) == 0 || slices.ContainsFunc(addresses, (*Object).isOutOfSight) {
 		a.loseSight(stored)
 	}
 	for _, address := range addresses {
 		a.store(address, stored, op.Class)
-		if op.Has(summary.Initial) {
+		if op.Has(ir.Initial) {
 			address.Initial = a.frame.Func.Truth(op.Args[1])
 			address.Empty = a.frame.Func.IsEmptyCollection(op.Args[1])
 		} else if a.initializing > 0 {
-			address.Initial = summary.Unknown
+			address.Initial = ir.Unknown
 		} else if address.mutable {
 			a.add(Step{Kind: Write, Object: address})
 		}
@@ -274,22 +274,22 @@ func (a *activation) write(op *summary.Op) {
 	}
 }
 
-func (a *activation) appendSlices(op *summary.Op) Value {
-	if !op.Has(summary.Tracked) {
+func (a *activation) appendSlices(op *ir.Op) Value {
+	if !op.Has(ir.Tracked) {
 		return nil
 	}
-	result := a.newObject(Object{Class: summary.Slice})
+	result := a.newObject(Object{Class: ir.Slice})
 	all := a.field(result, elements)
 	for _, part := range a.fields(union(a.operands(op)), elements) {
-		a.store(all, part.Contents(), summary.Other)
+		a.store(all, part.Contents(), ir.Other)
 		a.copyStruct(all, part, 0)
 		result.Given = result.Given || part.Given
 	}
 	return Value{result}
 }
 
-func (a *activation) box(op *summary.Op) Value {
-	if !op.Has(summary.Tracked) {
+func (a *activation) box(op *ir.Op) Value {
+	if !op.Has(ir.Tracked) {
 		return nil
 	}
 	boxed := a.value(op.Args[0])
@@ -308,17 +308,17 @@ func (a *activation) box(op *summary.Op) Value {
 	return boxed
 }
 
-func (a *activation) assert(op *summary.Op) Value {
-	if !op.Has(summary.Tracked) {
+func (a *activation) assert(op *ir.Op) Value {
+	if !op.Has(ir.Tracked) {
 		return nil
 	}
-	concrete := op.Class == summary.Pointer || op.Class == summary.Struct
+	concrete := op.Class == ir.Pointer || op.Class == ir.Struct
 	return slices.DeleteFunc(slices.Clone(a.value(op.Args[0])), func(o *Object) bool {
 		return concrete && o.typeName != "" && o.typeName != op.Type
 	})
 }
 
-func (a *activation) extract(op *summary.Op) Value {
+func (a *activation) extract(op *ir.Op) Value {
 	results, ok := a.tuples[op.Args[0]]
 	if !ok {
 		return single(a.given(op, 0))
@@ -329,7 +329,7 @@ func (a *activation) extract(op *summary.Op) Value {
 	return nil
 }
 
-func (a *activation) receive(op *summary.Op) Value {
+func (a *activation) receive(op *ir.Op) Value {
 	channels := a.value(op.Args[0])
 	if op.Role == known.Sleep {
 		a.add(Step{Kind: Sleep, Deadline: timed(channels)})
@@ -346,9 +346,9 @@ func (a *activation) receive(op *summary.Op) Value {
 		}
 	}
 	var received Value
-	if op.Has(summary.Tracked) {
+	if op.Has(ir.Tracked) {
 		as := *op
-		as.Class = summary.Other
+		as.Class = ir.Other
 		for _, buffer := range a.fields(channels, elements) {
 			received = received.with(a.load(buffer, &as, a.frame))
 		}

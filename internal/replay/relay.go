@@ -3,7 +3,7 @@ package replay
 import (
 	"slices"
 
-	"github.com/startuplint/startuplint/internal/summary"
+	"github.com/startuplint/startuplint/internal/ir"
 )
 
 // A relay carries an order to other goroutines. It works backwards from the step in question, since the code behind a
@@ -65,7 +65,7 @@ func (r *relay) isSignalled(object *Object, hops int) bool {
 			return r.follows(s, hops+1)
 		case Write:
 			// Far from the barrier, a write says nothing about it.
-			return s.Stored() != summary.IsZero && r.follows(s, maxHops)
+			return s.Stored() != ir.IsZero && r.follows(s, maxHops)
 		}
 		return false
 	})
@@ -105,7 +105,7 @@ type hold struct {
 	object *Object
 	at     *Step
 	// outcome is what the frame does while a tested variable is unset. It is nil for a wait, which holds all that follows.
-	outcome *summary.Outcome
+	outcome *ir.Outcome
 }
 
 func (h hold) applies(step *Step) bool {
@@ -146,7 +146,7 @@ func (w *World) holdsOf(frame *Frame) *frameHolds {
 		case step.Kind == Read && step.Object.written:
 			truth, ok := step.Object.FirstValue()
 			if !ok {
-				truth = summary.IsZero
+				truth = ir.IsZero
 			}
 			h.test(w.Consequence(step, Verdict{Truth: truth}), step.Object)
 		case step.Kind == Call && !step.Outside():
@@ -187,18 +187,18 @@ func (h *frameHolds) test(c *Consequence, flag *Object) {
 	if c.Outcome.SkipsAny() {
 		h.list = append(h.list, hold{flag, c.Step, c.Outcome})
 	}
-	if verdict, ok := c.Returned(); ok && verdict.Truth != summary.Unknown && len(h.answers) < maxAnswers {
+	if verdict, ok := c.Returned(); ok && verdict.Truth != ir.Unknown && len(h.answers) < maxAnswers {
 		h.answers = append(h.answers, answer{flag, verdict})
 	}
 }
 
 // AwaitsChange reports whether the outcome keeps a loop turning that pauses or waits.
-func (s *Step) AwaitsChange(outcome *summary.Outcome) bool {
+func (s *Step) AwaitsChange(outcome *ir.Outcome) bool {
 	if !s.InLoop() {
 		return false
 	}
 	pauses := s.Frame.Steps.Where(func(pause *Step) bool {
-		return (pause.Kind == Sleep || pause.Kind == Await && pause.Op().Kind == summary.Call) && !outcome.Skips(pause.Ref)
+		return (pause.Kind == Sleep || pause.Kind == Await && pause.Op().Kind == ir.Call) && !outcome.Skips(pause.Ref)
 	})
 	if len(pauses) == 0 {
 		return false

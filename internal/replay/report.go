@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/startuplint/startuplint/internal/check"
-	"github.com/startuplint/startuplint/internal/summary"
+	"github.com/startuplint/startuplint/internal/ir"
 )
 
-func position(fn *summary.Func, op *summary.Op) check.Position {
+func position(fn *ir.Func, op *ir.Op) check.Position {
 	return check.Position{File: fn.File, Line: int(op.Line), Column: int(op.Column)}
 }
 
@@ -71,7 +71,7 @@ func Route(steps Steps) []Note {
 // Title names a frame for a reader. A wrapper that only calls one declared function takes that function's name.
 func (f *Frame) Title() string {
 	for range maxNesting {
-		wrapper := f.Func.Is(summary.Literal) || len(f.Callers) > 0 && f.Callers[0].Func() == f.Func || f.isEntry()
+		wrapper := f.Func.Is(ir.Literal) || len(f.Callers) > 0 && f.Callers[0].Func() == f.Func || f.isEntry()
 		calls := f.Steps.Of(Call)
 		if !wrapper || len(calls) == 0 || f.Steps.Any(Is(Get, List, Write, Publish, Start)) || slices.ContainsFunc(calls, func(s *Step) bool { return s.Callee.Func != calls[0].Callee.Func }) {
 			break
@@ -79,9 +79,9 @@ func (f *Frame) Title() string {
 		f = calls[0].Callee
 	}
 	if len(f.Callers) > 0 && f.Callers[0].Func() == f.Func && len(f.Steps) > 0 && f.Steps[0].Ref == f.Callers[0].Ref {
-		return summary.ShortName(f.Steps[0].Op().Name) // a library's function in a go statement
+		return ir.ShortName(f.Steps[0].Op().Name) // a library's function in a go statement
 	}
-	if f.Func.Is(summary.Literal) {
+	if f.Func.Is(ir.Literal) {
 		return "a function in " + ShortName(f.Func)
 	}
 	return ShortName(f.Func)
@@ -90,7 +90,7 @@ func (f *Frame) Title() string {
 func (f *Frame) isEntry() bool { return len(f.Steps) > 0 && f.Steps[0].Ref == entryRef }
 
 // ShortName returns a function's name without its receiver.
-func ShortName(fn *summary.Func) string { return summary.ShortName(fn.Name) }
+func ShortName(fn *ir.Func) string { return ir.ShortName(fn.Name) }
 
 // A Finding is a mistake, before it is given to the package that is to report it.
 type Finding struct {

@@ -3,29 +3,29 @@ package replay
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // Accumulates reports whether a Write adds to what the variable holds, as a counter or a growing list does.
 func (s *Step) Accumulates() bool {
-	return s.Op().Has(summary.Partial) || s.Op().Role == known.Update || s.Counts()
+	return s.Op().Has(ir.Partial) || s.Op().Role == known.Update || s.Counts()
 }
 
 // LooksUp reports whether a Read of a map is for one key.
 func (s *Step) LooksUp() bool {
-	if op := s.Op(); op.Role == known.Load && op.Has(summary.Tuple) {
+	if op := s.Op(); op.Role == known.Load && op.Has(ir.Tuple) {
 		return true // a sync.Map
 	}
-	return s.Op().Class == summary.Map && slices.ContainsFunc(s.Func().Ops, func(op summary.Op) bool {
-		return op.Kind == summary.Element && op.Args[0] == s.Ref && op.Args[1] != summary.None
+	return s.Op().Class == ir.Map && slices.ContainsFunc(s.Func().Ops, func(op ir.Op) bool {
+		return op.Kind == ir.Element && op.Args[0] == s.Ref && op.Args[1] != ir.None
 	})
 }
 
 // Counts reports whether a Write stores something computed from the variable's old value.
 func (s *Step) Counts() bool {
 	found := false
-	s.Func().Sources([]summary.Ref{s.Operand()}, func(ref summary.Ref) bool {
+	s.Func().Sources([]ir.Ref{s.Operand()}, func(ref ir.Ref) bool {
 		found = found || s.Frame.At(ref).Any(func(read *Step) bool { return read.Kind == Read && read.Object == s.Object })
 		return true
 	})
@@ -48,17 +48,17 @@ const maxSetters = 3
 // A Setting is a value that a Write can store, at the step that chooses it.
 type Setting struct {
 	Step  *Step
-	Value summary.Ref
+	Value ir.Ref
 }
 
 // Truth returns what is known of the value.
-func (s Setting) Truth() summary.Truth { return s.Step.Func().Truth(s.Value) }
+func (s Setting) Truth() ir.Truth { return s.Step.Func().Truth(s.Value) }
 
 // Settings resolves the value of a Write through the setters that pass it on.
 func (s *Step) Settings() []Setting { return resolveSettings(s, s.Operand(), 0) }
 
-func resolveSettings(step *Step, value summary.Ref, depth int) []Setting {
-	if value == summary.None || depth == maxSetters || step.Func().Ops[value].Kind != summary.Param {
+func resolveSettings(step *Step, value ir.Ref, depth int) []Setting {
+	if value == ir.None || depth == maxSetters || step.Func().Ops[value].Kind != ir.Param {
 		return []Setting{{step, value}}
 	}
 	var all []Setting
@@ -124,7 +124,7 @@ func (o *Object) Family() []*Object {
 
 // IsWait reports whether the step blocks for something other than time.
 func (s *Step) IsWait() bool {
-	return s.Kind == Await && s.Op().Class != summary.Time || s.Kind == Dequeue || s.Kind == Poll || s.Kind == WaitSync
+	return s.Kind == Await && s.Op().Class != ir.Time || s.Kind == Dequeue || s.Kind == Poll || s.Kind == WaitSync
 }
 
 // Outermost returns the variable that the object is a part of, or the object itself.
@@ -136,33 +136,33 @@ func (o *Object) Outermost() *Object {
 }
 
 // FirstValue returns the truth of what a variable holds before its first write, if that is known.
-func (o *Object) FirstValue() (summary.Truth, bool) {
+func (o *Object) FirstValue() (ir.Truth, bool) {
 	if o.Empty {
-		return summary.IsZero, true
+		return ir.IsZero, true
 	}
-	return o.Initial, o.Initial != summary.Unknown
+	return o.Initial, o.Initial != ir.Unknown
 }
 
 // Operand returns the value that a Write stores.
-func (s *Step) Operand() summary.Ref {
+func (s *Step) Operand() ir.Ref {
 	op := s.Op()
-	if op.Kind == summary.Store {
+	if op.Kind == ir.Store {
 		return op.Args[1]
 	}
-	if op.Kind != summary.Call || len(op.Args) < 2 {
-		return summary.None
+	if op.Kind != ir.Call || len(op.Args) < 2 {
+		return ir.None
 	}
 	value := op.Args[len(op.Args)-1]
-	if value != summary.None && s.Func().Ops[value].Kind == summary.Box {
+	if value != ir.None && s.Func().Ops[value].Kind == ir.Box {
 		return s.Func().Ops[value].Args[0]
 	}
 	return value
 }
 
 // Stored returns the truth of the value that a Write stores. An element, even a zero one, fills its collection.
-func (s *Step) Stored() summary.Truth {
-	if op := s.Op(); op.Has(summary.Partial) && op.Class != summary.Other {
-		return summary.NonZero
+func (s *Step) Stored() ir.Truth {
+	if op := s.Op(); op.Has(ir.Partial) && op.Class != ir.Other {
+		return ir.NonZero
 	}
 	return s.Func().Truth(s.Operand())
 }

@@ -1,14 +1,14 @@
 package replay
 
 import (
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // IsBlocked reports whether a wait for a channel, a queue or a connection always comes before the step in its own
 // frame. The tick of a timer is no such wait.
 func (s *Step) IsBlocked() bool {
-	holds := func(wait *Step) bool { return wait.Op().Class != summary.Time && s.Func().Dominates(wait.Ref, s.Ref) }
+	holds := func(wait *Step) bool { return wait.Op().Class != ir.Time && s.Func().Dominates(wait.Ref, s.Ref) }
 	return !s.Outside() && (s.Frame.Of(Await).Any(holds) || s.Frame.Of(Dequeue).Any(holds) || s.Frame.arrivals().Any(holds))
 }
 
@@ -16,7 +16,7 @@ func (s *Step) IsBlocked() bool {
 func (f *Frame) arrivals() Steps {
 	if f.receiving == nil {
 		f.receiving = append(Steps{}, f.Steps.Where(func(s *Step) bool {
-			return (s.Kind == Unseen || s.Kind == Call) && s.InLoop() && known.SaysReceive(summary.ShortName(s.Op().Name))
+			return (s.Kind == Unseen || s.Kind == Call) && s.InLoop() && known.SaysReceive(ir.ShortName(s.Op().Name))
 		})...)
 	}
 	return f.receiving

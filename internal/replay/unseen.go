@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // unseen plays a call to code without a summary. It may call back, and it may start or wait for what it is given.
@@ -18,7 +18,7 @@ func (a *activation) unseen(c call) {
 	if len(given) == 0 {
 		return
 	}
-	if c.target.Has(summary.Method) && !c.target.Has(summary.Dynamic) {
+	if c.target.Has(ir.Method) && !c.target.Has(ir.Dynamic) {
 		// A router keeps the handlers that it is given until it is served.
 		a.hold(c.args[0], union(c.args[1:]))
 	}
@@ -35,7 +35,7 @@ func (p *player) hold(holders, v Value) {
 }
 
 // unknownResult makes the first result of an unseen call. It may wrap the arguments, as middleware wraps a handler.
-func (a *activation) unknownResult(op *summary.Op, args []Value) Value {
+func (a *activation) unknownResult(op *ir.Op, args []Value) Value {
 	if op.Number == 0 {
 		return nil
 	}
@@ -73,7 +73,7 @@ func (a *activation) escape(v Value, callBack bool) {
 			if f := o.factory; f != nil && f.Escaped && f.started {
 				f.EscapedRunning = true
 			}
-		case o.kind == function && o.closure.Has(summary.Dynamic) && slices.ContainsFunc(union(o.bindings), isView):
+		case o.kind == function && o.closure.Has(ir.Dynamic) && slices.ContainsFunc(union(o.bindings), isView):
 			for _, receiver := range union(o.bindings) {
 				receiver.markReached(func(escaped, _ *bool) { *escaped = true })
 			}
@@ -154,7 +154,7 @@ func (a *activation) callBack(o *Object, methods []string, step Step) []Value {
 		return nil
 	}
 	for _, method := range methods {
-		c := call{target: &summary.Op{Kind: summary.Closure}, args: []Value{nil}, step: step}
+		c := call{target: &ir.Op{Kind: ir.Closure}, args: []Value{nil}, step: step}
 		results, _ := a.invokeOn(o, o.typeName, method, c, 1)
 		all = all.with(union(results))
 	}
@@ -163,12 +163,12 @@ func (a *activation) callBack(o *Object, methods []string, step Step) []Value {
 
 // withGivenArguments fills the parameters that unseen code supplies. The same objects serve every call of a function,
 // so that its frames are shared.
-func (p *player) withGivenArguments(fn *summary.Func, args []Value) []Value {
+func (p *player) withGivenArguments(fn *ir.Func, args []Value) []Value {
 	filled := make([]Value, max(len(args), int(fn.Params)))
 	copy(filled, args)
 	for i := range fn.Ops {
 		op := &fn.Ops[i]
-		if op.Kind != summary.Param {
+		if op.Kind != ir.Param {
 			break
 		}
 		if op.Number >= int64(fn.Params) || len(filled[op.Number]) > 0 {
@@ -183,8 +183,8 @@ func (p *player) withGivenArguments(fn *summary.Func, args []Value) []Value {
 	return filled
 }
 
-func (p *player) givenArgument(op *summary.Op) *Object {
-	if op.Class == summary.Pointer && op.Has(summary.Tracked) && p.Program.Home(op.Type) != nil {
+func (p *player) givenArgument(op *ir.Op) *Object {
+	if op.Class == ir.Pointer && op.Has(ir.Tracked) && p.Program.Home(op.Type) != nil {
 		return p.typical(op.Type)
 	}
 	return p.given(op, 0)

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // act plays a method of a factory, an informer, a lister, a manager or a gate.
@@ -19,7 +19,7 @@ func (a *activation) act(o *Object, method string, c call) []Value {
 		a.inGoroutine(c, func(inner *activation, c call) { inner.act(o, method, c) })
 		return nil
 	}
-	result := &summary.Op{}
+	result := &ir.Op{}
 	if c.step.Via == Direct {
 		result = &a.ops[a.ref]
 	}
@@ -63,7 +63,7 @@ func (a *activation) act(o *Object, method string, c call) []Value {
 	return nil
 }
 
-func (a *activation) otherView(o *Object, shape known.Shape, result *summary.Op) Value {
+func (a *activation) otherView(o *Object, shape known.Shape, result *ir.Op) Value {
 	switch {
 	case o.handler != nil:
 		return Value{o}
@@ -96,9 +96,9 @@ func (a *activation) pick(factory *Factory, shape known.Shape, args []Value) Val
 			informer := a.informerOf(factory, o.typeName)
 			informer.setResource(o.typeName)
 			informers = append(informers, informer)
-		case o.kind == constant && o.typeName == "" && o.Name != "", o.Class == summary.Resource && o.IsGlobal():
+		case o.kind == constant && o.typeName == "" && o.Name != "", o.Class == ir.Resource && o.IsGlobal():
 			// Only the last word counts, since one resource can be spelled from different parts.
-			name := summary.ShortName(o.Name[strings.LastIndexByte(o.Name, '/')+1:])
+			name := ir.ShortName(o.Name[strings.LastIndexByte(o.Name, '/')+1:])
 			informer := a.informerOf(factory, name)
 			informer.Name, informer.dynamic = name, true
 			informers = append(informers, informer)

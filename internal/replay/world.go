@@ -5,15 +5,15 @@ package replay
 
 import (
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // A World is everything that a package's entry points can do.
 type World struct {
-	Program *summary.Program
+	Program *ir.Program
 	// Package is the one under analysis.
-	Package *summary.Package
+	Package *ir.Package
 	// Scopes are the frames that unseen code calls: entry points, and callbacks given to unseen code.
 	// Nothing is known of the order between two of them.
 	Scopes []*Frame
@@ -31,7 +31,7 @@ type World struct {
 	work              int
 	gaveUp            bool
 	launched, unasked map[*Frame]bool
-	outcomes          map[assumption]*summary.Outcome
+	outcomes          map[assumption]*ir.Outcome
 }
 
 // Steps returns all steps of one kind.
@@ -39,7 +39,7 @@ func (w *World) Steps(kind StepKind) Steps { return w.steps[kind] }
 
 // A Frame is a function with particular arguments. Calls with the same arguments share one frame.
 type Frame struct {
-	Func *summary.Func
+	Func *ir.Func
 	// Steps are in the order of the function's operations.
 	Steps Steps
 	// Callers are the steps that call or launch this frame.
@@ -69,7 +69,7 @@ type Frame struct {
 // A Step is one thing that an operation does in a frame. An operation with several targets has a step for each.
 type Step struct {
 	Frame *Frame
-	Ref   summary.Ref
+	Ref   ir.Ref
 	Kind  StepKind
 	// Via tells how Callee is reached.
 	Via Via
@@ -92,23 +92,23 @@ type Step struct {
 
 // An entry point's own frame has no operations, only steps with these Refs: the call, and launches that follow it.
 const (
-	entryRef summary.Ref = -2
-	last     summary.Ref = 1<<31 - 1
+	entryRef ir.Ref = -2
+	last     ir.Ref = 1<<31 - 1
 )
 
 // Op returns the step's operation.
-func (s *Step) Op() *summary.Op {
+func (s *Step) Op() *ir.Op {
 	switch s.Ref {
 	case last:
 		return s.Site.Op()
 	case entryRef:
-		return &summary.Op{Kind: summary.Call, Line: s.Func().Line, Column: s.Func().Column}
+		return &ir.Op{Kind: ir.Call, Line: s.Func().Line, Column: s.Func().Column}
 	}
 	return &s.Frame.Func.Ops[s.Ref]
 }
 
 // Func returns the function that the step is in.
-func (s *Step) Func() *summary.Func { return s.Frame.Func }
+func (s *Step) Func() *ir.Func { return s.Frame.Func }
 
 // Precedes reports whether the step can run before another of the same frame.
 func (s *Step) Precedes(other *Step) bool {

@@ -1,13 +1,16 @@
+// Package summary lowers each function from go/ssa to ir, and carries the result between packages as go/analysis
+// facts. It is the only package that reads go/ssa, and it may import known, ir and check.
 package summary
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/startuplint/startuplint/internal/ir"
 )
 
 // Analyzer summarizes a package. Its result is a *Unit. It depends on no setting, so its facts never go stale.
@@ -22,14 +25,14 @@ var Analyzer = &analysis.Analyzer{
 // A Unit is one package under analysis.
 type Unit struct {
 	// Program returns the summaries of the package and of all that it uses. For a library, the first call builds them.
-	Program func() (*Program, error)
+	Program func() (*ir.Program, error)
 	// Shared lets the analyzers of one package share what they derive from its Program.
 	Shared sync.Map
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	pkg := &Package{Origin: originOf(pass), Name: pass.Pkg.Name()}
-	var carried [][]*carriedPackage
+	pkg := &ir.Package{Origin: originOf(pass), Name: pass.Pkg.Name()}
+	var carried [][]*ir.Carried
 	for _, imported := range pass.Pkg.Imports() {
 		// The imports of test files are no evidence.
 		if _, direct := slices.BinarySearch(pkg.Imports, imported.Path()); !direct {
@@ -43,24 +46,24 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 	slices.Sort(pkg.Uses)
 	own := carry(pkg)
-	program := newProgram(own, carried)
-	unit := &Unit{Program: sync.OnceValues(func() (*Program, error) {
+	program := ir.NewProgram(own, carried)
+	unit := &Unit{Program: sync.OnceValues(func() (*ir.Program, error) {
 		err := build(pass, pkg, program)
-		own.Size = pkg.size()
+		own.Size = pkg.Size()
 		return program, err
 	})}
-	if !pkg.exports() || pkg.Name == "main" {
+	if !exports(pkg.Origin) || pkg.Name == "main" {
 		return unit, nil
 	}
 	if _, err := unit.Program(); err != nil {
 		return nil, err
 	}
-	pass.ExportPackageFact(program.fact())
+	pass.ExportPackageFact(factOf(program))
 	return unit, nil
 }
 
-func originOf(pass *analysis.Pass) Origin {
-	origin := Origin{Path: pass.Pkg.Path()}
+func originOf(pass *analysis.Pass) ir.Origin {
+	origin := ir.Origin{Path: pass.Pkg.Path()}
 	if pass.Module != nil {
 		origin.Module, origin.Version = pass.Module.Path, pass.Module.Version
 	}
@@ -75,21 +78,4 @@ func originOf(pass *analysis.Pass) Origin {
 	slices.Sort(origin.Imports)
 	origin.Imports = slices.Compact(origin.Imports)
 	return origin
-}
-
-// Func returns the summary with the given ID, or nil.
-func (p *Package) Func(id string) *Func {
-	i, ok := slices.BinarySearchFunc(p.Funcs, id, func(f *Func, id string) int { return cmp.Compare(f.ID, id) })
-	if !ok {
-		return nil
-	}
-	return p.Funcs[i]
-}
-
-func (p *Package) size() int {
-	ops := 0
-	for _, f := range p.Funcs {
-		ops += len(f.Ops)
-	}
-	return ops
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 )
 
@@ -20,7 +21,7 @@ import (
 type builder struct {
 	fset    *token.FileSet
 	pkg     *ssa.Package
-	imports *Program
+	imports *ir.Program
 	types   descriptions
 	callees map[*types.Func]callee
 	// mutable holds the fields that the package writes outside composite literals, or takes the address of.
@@ -35,7 +36,7 @@ type builder struct {
 }
 
 // build summarizes the functions of a package, except those in test files and generated files.
-func build(pass *analysis.Pass, pkg *Package, imports *Program) (err error) {
+func build(pass *analysis.Pass, pkg *ir.Package, imports *ir.Program) (err error) {
 	files := slices.DeleteFunc(slices.Clone(pass.Files), func(file *ast.File) bool { return ignored(pass.Fset, file) })
 	if !slices.ContainsFunc(files, hasCode) {
 		return nil
@@ -62,7 +63,7 @@ func build(pass *analysis.Pass, pkg *Package, imports *Program) (err error) {
 		b.current = fn.String()
 		pkg.Funcs = append(pkg.Funcs, b.summarize(fn))
 	}
-	slices.SortStableFunc(pkg.Funcs, func(x, y *Func) int { return cmp.Compare(x.ID, y.ID) })
+	slices.SortStableFunc(pkg.Funcs, func(x, y *ir.Func) int { return cmp.Compare(x.ID, y.ID) })
 	markReferenced(pkg)
 	markHandlers(pkg)
 	pkg.Embeddings = embeddings(pass.Pkg)
@@ -186,13 +187,13 @@ func fieldOf(t types.Type, index int) *types.Var {
 	return nil
 }
 
-func (b *builder) summarize(fn *ssa.Function) *Func {
+func (b *builder) summarize(fn *ssa.Function) *ir.Func {
 	outer := fn
 	for outer.Parent() != nil {
 		outer = outer.Parent()
 	}
 	at := b.fset.Position(fn.Pos())
-	f := &Func{
+	f := &ir.Func{
 		ID: functionID(fn), Name: outer.RelString(b.pkg.Pkg), Package: b.pkg.Pkg.Path(),
 		File: at.Filename, Line: int32(at.Line), Column: int32(at.Column),
 		Duty: known.DutyOf(fn.Name(), fn.Signature), Params: int32(len(fn.Params)),
@@ -203,18 +204,18 @@ func (b *builder) summarize(fn *ssa.Function) *Func {
 	}
 	for result := range fn.Signature.Results().Variables() {
 		d := b.types.describe(result.Type())
-		f.Results = append(f.Results, Result{Class: d.class, Type: d.name})
+		f.Results = append(f.Results, ir.Result{Class: d.class, Type: d.name})
 	}
 	if fn.Parent() != nil {
-		f.Traits |= Literal
+		f.Traits |= ir.Literal
 	} else if token.IsExported(fn.Name()) {
-		f.Traits |= Exported
+		f.Traits |= ir.Exported
 	}
 	if !b.mayReturn(fn) {
-		f.Traits |= NeverReturns
+		f.Traits |= ir.NeverReturns
 	}
 	if b.pinsName(fn) {
-		f.Traits |= PinsName
+		f.Traits |= ir.PinsName
 	}
 	lower(b, fn, f)
 	prune(f)
@@ -238,12 +239,12 @@ func functionID(fn *ssa.Function) string {
 	return fn.Pkg.Pkg.Path() + "." + fn.Name()
 }
 
-func markReferenced(pkg *Package) {
+func markReferenced(pkg *ir.Package) {
 	for _, f := range pkg.Funcs {
 		for i := range f.Ops {
-			if op := &f.Ops[i]; op.Kind == Call || op.Kind == Closure {
+			if op := &f.Ops[i]; op.Kind == ir.Call || op.Kind == ir.Closure {
 				if target := pkg.Func(op.Name); target != nil && target.Name != f.Name {
-					target.Traits |= Referenced
+					target.Traits |= ir.Referenced
 				}
 			}
 		}
@@ -252,14 +253,14 @@ func markReferenced(pkg *Package) {
 
 // markHandlers gives their duty to the functions in a struct of event handlers. Frameworks pass such a struct through
 // queues of their own, where it cannot be followed.
-func markHandlers(pkg *Package) {
+func markHandlers(pkg *ir.Package) {
 	for _, f := range pkg.Funcs {
 		for _, op := range f.Ops {
-			if op.Kind != Store || op.Args[0] == None || op.Args[1] == None {
+			if op.Kind != ir.Store || op.Args[0] == ir.None || op.Args[1] == ir.None {
 				continue
 			}
 			field, value := &f.Ops[op.Args[0]], &f.Ops[op.Args[1]]
-			if field.Kind == Field && value.Kind == Closure && known.IsHandlerFuncs(field.Type) {
+			if field.Kind == ir.Field && value.Kind == ir.Closure && known.IsHandlerFuncs(field.Type) {
 				if handler := pkg.Func(value.Name); handler != nil {
 					handler.Duty = known.HandlesEvents
 				}
@@ -268,8 +269,8 @@ func markHandlers(pkg *Package) {
 	}
 }
 
-func embeddings(pkg *types.Package) []Embedding {
-	var all []Embedding
+func embeddings(pkg *types.Package) []ir.Embedding {
+	var all []ir.Embedding
 	for _, name := range pkg.Scope().Names() {
 		declared, ok := pkg.Scope().Lookup(name).(*types.TypeName)
 		if !ok || declared.IsAlias() {
@@ -279,11 +280,11 @@ func embeddings(pkg *types.Package) []Embedding {
 		if !ok {
 			continue
 		}
-		embedding := Embedding{Type: typeName(declared.Type())}
+		embedding := ir.Embedding{Type: typeName(declared.Type())}
 		for field := range fields.Fields() {
 			if field.Embedded() {
-				embedding.Fields = append(embedding.Fields, EmbeddedField{
-					Name: field.Name(), Type: typeName(field.Type()), Indirect: classOf(field.Type()) != Struct,
+				embedding.Fields = append(embedding.Fields, ir.EmbeddedField{
+					Name: field.Name(), Type: typeName(field.Type()), Indirect: classOf(field.Type()) != ir.Struct,
 				})
 			}
 		}

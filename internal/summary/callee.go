@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 )
 
@@ -63,7 +64,7 @@ func (b *builder) halts(instr ssa.Instruction) bool {
 		return !b.mayReturn(b.pkg.Prog.FuncValue(target.Origin()))
 	}
 	imported := b.imports.Func(c.id)
-	return imported != nil && imported.Is(NeverReturns)
+	return imported != nil && imported.Is(ir.NeverReturns)
 }
 
 // mayReturn reports whether some path through the function reaches a return.

@@ -5,6 +5,8 @@ import (
 	"encoding/gob"
 	"fmt"
 	"sync"
+
+	"github.com/startuplint/startuplint/internal/ir"
 )
 
 // A fact stays within these bounds by leaving out the farthest packages, whose functions then count as unseen code.
@@ -16,15 +18,15 @@ const (
 // A fact carries a package's summaries, first, and then those of the packages that it uses. Under go vet a package's
 // fact reaches only its direct importers, so each must pass on all that its functions can call.
 type fact struct {
-	packages []*carriedPackage
+	packages []*ir.Carried
 }
 
 func (*fact) AFact() {}
 
 func (f *fact) String() string { return fmt.Sprintf("summaries of %d packages", len(f.packages)) }
 
-func (p *Program) fact() *fact {
-	packages := p.nearestFirst(p.own)
+func factOf(p *ir.Program) *fact {
+	packages := p.NearestFirst()
 	ops := 0
 	for i, pkg := range packages {
 		if ops += pkg.Size; i > 0 && (ops > maxFactOps || i == maxFactPackages) {
@@ -34,31 +36,16 @@ func (p *Program) fact() *fact {
 	return &fact{packages}
 }
 
-// A carriedPackage is a Package that is encoded, or decoded, only when needed. A driver that runs in one process
-// does neither, and under go vet most packages pass through most facts unopened.
-type carriedPackage struct {
-	header
-	open   func() *Package
-	encode func() ([]byte, error)
-}
-
-// A header is what must be known of a package without decoding it.
-type header struct {
-	Origin
-	Uses []string
-	Size int
-}
-
-func carry(pkg *Package) *carriedPackage {
-	return &carriedPackage{
-		header: header{Origin: pkg.Origin, Uses: pkg.Uses},
-		open:   func() *Package { return pkg },
-		encode: sync.OnceValues(func() ([]byte, error) { return encodePackage(pkg) }),
+func carry(pkg *ir.Package) *ir.Carried {
+	return &ir.Carried{
+		Header: ir.Header{Origin: pkg.Origin, Uses: pkg.Uses},
+		Open:   func() *ir.Package { return pkg },
+		Encode: sync.OnceValues(func() ([]byte, error) { return encodePackage(pkg) }),
 	}
 }
 
 type wirePackage struct {
-	Header header
+	Header ir.Header
 	Body   []byte
 }
 
@@ -66,11 +53,11 @@ type wirePackage struct {
 func (f *fact) GobEncode() ([]byte, error) {
 	wire := make([]wirePackage, len(f.packages))
 	for i, pkg := range f.packages {
-		body, err := pkg.encode()
+		body, err := pkg.Encode()
 		if err != nil {
 			return nil, fmt.Errorf("encoding the summaries of %s: %w", pkg.Path, err)
 		}
-		wire[i] = wirePackage{pkg.header, body}
+		wire[i] = wirePackage{pkg.Header, body}
 		if i > 0 {
 			// Only a direct importer asks whether it uses a package.
 			wire[i].Header.Imports = nil
@@ -87,12 +74,12 @@ func (f *fact) GobDecode(data []byte) error {
 	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&wire); err != nil {
 		return fmt.Errorf("decoding summaries: %w", err)
 	}
-	f.packages = make([]*carriedPackage, len(wire))
+	f.packages = make([]*ir.Carried, len(wire))
 	for i, w := range wire {
-		f.packages[i] = &carriedPackage{
-			header: w.Header,
-			encode: func() ([]byte, error) { return w.Body, nil },
-			open: sync.OnceValue(func() *Package {
+		f.packages[i] = &ir.Carried{
+			Header: w.Header,
+			Encode: func() ([]byte, error) { return w.Body, nil },
+			Open: sync.OnceValue(func() *ir.Package {
 				pkg, err := decodePackage(w.Body)
 				if err != nil {
 					// The same binary wrote these bytes, so the build cache is damaged. The analyzers report the fault.

@@ -6,14 +6,16 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/startuplint/startuplint/internal/ir"
 )
 
 // A lowering turns one SSA function into operations.
 type lowering struct {
 	*builder
 	fn   *ssa.Function
-	out  *Func
-	refs map[ssa.Value]Ref
+	out  *ir.Func
+	refs map[ssa.Value]ir.Ref
 	// index maps an SSA block to its place in out.Blocks, or to -1 if nothing reaches it.
 	index []int32
 	// cases holds the select cases that begin each block.
@@ -23,8 +25,8 @@ type lowering struct {
 	pos    token.Pos
 }
 
-func lower(b *builder, fn *ssa.Function, out *Func) {
-	l := &lowering{builder: b, fn: fn, out: out, refs: map[ssa.Value]Ref{}, cases: map[*ssa.BasicBlock][]selectCase{}}
+func lower(b *builder, fn *ssa.Function, out *ir.Func) {
+	l := &lowering{builder: b, fn: fn, out: out, refs: map[ssa.Value]ir.Ref{}, cases: map[*ssa.BasicBlock][]selectCase{}}
 	order := l.orderBlocks()
 	for _, block := range order {
 		l.block(block)
@@ -70,7 +72,7 @@ func (l *lowering) orderBlocks() []*ssa.BasicBlock {
 }
 
 func (l *lowering) block(block *ssa.BasicBlock) {
-	out := Block{First: Ref(len(l.out.Ops)), Cond: None}
+	out := ir.Block{First: ir.Ref(len(l.out.Ops)), Cond: ir.None}
 	if block.Index == 0 {
 		l.parameters()
 	}
@@ -86,25 +88,25 @@ func (l *lowering) block(block *ssa.BasicBlock) {
 		}
 		l.instruction(instr)
 		if l.halts(instr) {
-			l.emit(Op{Kind: Halt})
+			l.emit(ir.Op{Kind: ir.Halt})
 			break
 		}
 	}
 	for _, next := range l.successors(block) {
 		out.Succs = append(out.Succs, l.index[next.Index])
 	}
-	out.End = Ref(len(l.out.Ops))
+	out.End = ir.Ref(len(l.out.Ops))
 	l.out.Blocks = append(l.out.Blocks, out)
 }
 
 func (l *lowering) parameters() {
 	l.pos = l.fn.Pos()
 	for i, param := range l.fn.Params {
-		l.define(param, Op{Kind: Param, Number: int64(i), Name: param.Name()})
+		l.define(param, ir.Op{Kind: ir.Param, Number: int64(i), Name: param.Name()})
 	}
 	for i, free := range l.fn.FreeVars {
-		op := l.typed(Op{Kind: Param, Number: int64(len(l.fn.Params) + i), Name: free.Name()}, pointee(free.Type()))
-		op.Flags |= Tracked
+		op := l.typed(ir.Op{Kind: ir.Param, Number: int64(len(l.fn.Params) + i), Name: free.Name()}, pointee(free.Type()))
+		op.Flags |= ir.Tracked
 		l.refs[free] = l.emit(op)
 	}
 }
@@ -119,56 +121,56 @@ func (l *lowering) deferredBlock(order []*ssa.BasicBlock) {
 			l.out.Blocks[i].Succs = []int32{int32(len(order))}
 		}
 	}
-	out := Block{First: Ref(len(l.out.Ops)), Cond: None}
+	out := ir.Block{First: ir.Ref(len(l.out.Ops)), Cond: ir.None}
 	for _, deferred := range slices.Backward(l.defers) {
 		l.pos = deferred.Pos()
-		l.call(deferred, Deferred)
+		l.call(deferred, ir.Deferred)
 	}
-	out.End = Ref(len(l.out.Ops))
+	out.End = ir.Ref(len(l.out.Ops))
 	l.out.Blocks = append(l.out.Blocks, out)
 }
 
 func (l *lowering) linkPhi(phi *ssa.Phi, order []*ssa.BasicBlock) {
 	preds := l.out.Blocks[l.index[phi.Block().Index]].Preds
-	args := make([]Ref, len(preds))
+	args := make([]ir.Ref, len(preds))
 	for i, pred := range preds {
 		args[i] = l.lookup(phi.Edges[slices.Index(phi.Block().Preds, order[pred])])
 	}
 	l.out.Ops[l.refs[phi]].Args = args
 }
 
-func (l *lowering) lookup(v ssa.Value) Ref {
+func (l *lowering) lookup(v ssa.Value) ir.Ref {
 	if ref, ok := l.refs[v]; ok {
 		return ref
 	}
-	return None
+	return ir.None
 }
 
-func (l *lowering) emit(op Op) Ref {
+func (l *lowering) emit(op ir.Op) ir.Ref {
 	op.Block = int32(len(l.out.Blocks))
 	switch op.Kind {
-	case Call, Print, Field, Load, Store, Send, Receive, Close, Return, Alloc, Closure:
+	case ir.Call, ir.Print, ir.Field, ir.Load, ir.Store, ir.Send, ir.Receive, ir.Close, ir.Return, ir.Alloc, ir.Closure:
 		at := l.fset.Position(l.pos)
 		op.Line, op.Column = int32(at.Line), int32(at.Column)
 	}
 	l.out.Ops = append(l.out.Ops, op)
-	return Ref(len(l.out.Ops) - 1)
+	return ir.Ref(len(l.out.Ops) - 1)
 }
 
 // typed fills in what an operation keeps of its type.
-func (l *lowering) typed(op Op, t types.Type) Op {
+func (l *lowering) typed(op ir.Op, t types.Type) ir.Op {
 	d := l.types.describe(t)
 	op.Class, op.Shape, op.Type = d.class, d.shape, d.name
 	if d.tracked {
-		op.Flags |= Tracked
+		op.Flags |= ir.Tracked
 	}
 	return op
 }
 
-func (l *lowering) define(v ssa.Value, op Op) { l.refs[v] = l.emit(l.typed(op, v.Type())) }
+func (l *lowering) define(v ssa.Value, op ir.Op) { l.refs[v] = l.emit(l.typed(op, v.Type())) }
 
-func (l *lowering) operands(values ...ssa.Value) []Ref {
-	refs := make([]Ref, len(values))
+func (l *lowering) operands(values ...ssa.Value) []ir.Ref {
+	refs := make([]ir.Ref, len(values))
 	for i, v := range values {
 		refs[i] = l.ref(v)
 	}
@@ -180,7 +182,7 @@ func (l *lowering) instruction(instr ssa.Instruction) {
 	case *ssa.Call:
 		l.refs[instr] = l.call(instr, 0)
 	case *ssa.Go:
-		l.call(instr, Go)
+		l.call(instr, ir.Go)
 	case *ssa.Defer:
 		l.defers = append(l.defers, instr)
 	case *ssa.Store:
@@ -188,15 +190,15 @@ func (l *lowering) instruction(instr ssa.Instruction) {
 	case *ssa.MapUpdate:
 		l.storeElement(instr.Map, instr.Key, l.ref(instr.Value), instr.Value.Type())
 	case *ssa.Send:
-		l.emit(Op{Kind: Send, Args: l.operands(instr.Chan, instr.X)})
+		l.emit(ir.Op{Kind: ir.Send, Args: l.operands(instr.Chan, instr.X)})
 	case *ssa.Select:
 		l.selectStatement(instr)
 	case *ssa.Return:
-		l.emit(Op{Kind: Return, Args: l.operands(instr.Results...)})
+		l.emit(ir.Op{Kind: ir.Return, Args: l.operands(instr.Results...)})
 	case *ssa.Panic:
-		l.emit(Op{Kind: Halt})
+		l.emit(ir.Op{Kind: ir.Halt})
 	case *ssa.Phi:
-		l.define(instr, Op{Kind: Phi})
+		l.define(instr, ir.Op{Kind: ir.Phi})
 		l.phis = append(l.phis, instr)
 		for _, edge := range instr.Edges {
 			if _, computed := edge.(ssa.Instruction); !computed {

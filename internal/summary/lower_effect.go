@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 )
 
@@ -15,9 +16,9 @@ func (l *lowering) store(store *ssa.Store) {
 		l.storeElement(element.X, element.Index, l.ref(store.Val), store.Val.Type())
 		return
 	}
-	op := l.typed(Op{Kind: Store, Args: l.operands(store.Addr, store.Val)}, store.Val.Type())
+	op := l.typed(ir.Op{Kind: ir.Store, Args: l.operands(store.Addr, store.Val)}, store.Val.Type())
 	if l.isInitial(store) {
-		op.Flags |= Initial
+		op.Flags |= ir.Initial
 	}
 	l.emit(op)
 }
@@ -75,15 +76,15 @@ func (b *builder) place(instr ssa.Instruction) int {
 }
 
 // storeElement lowers a write to one element of a map or slice. It is also a write to the variable that holds it.
-func (l *lowering) storeElement(collection, key ssa.Value, value Ref, t types.Type) {
-	op := l.typed(Op{Kind: Store, Flags: Partial, Args: []Ref{l.element(collection, key, t), value}}, t)
+func (l *lowering) storeElement(collection, key ssa.Value, value ir.Ref, t types.Type) {
+	op := l.typed(ir.Op{Kind: ir.Store, Flags: ir.Partial, Args: []ir.Ref{l.element(collection, key, t), value}}, t)
 	if load, ok := collection.(*ssa.UnOp); ok && load.Op == token.MUL {
 		op.Args = append(op.Args, l.ref(load.X))
 	}
 	l.emit(op)
 }
 
-func (l *lowering) call(instr ssa.CallInstruction, flags Flags) Ref {
+func (l *lowering) call(instr ssa.CallInstruction, flags ir.Flags) ir.Ref {
 	call := instr.Common()
 	if builtin, ok := call.Value.(*ssa.Builtin); ok {
 		return l.builtin(builtin.Name(), call, flags)
@@ -94,17 +95,17 @@ func (l *lowering) call(instr ssa.CallInstruction, flags Flags) Ref {
 	if n := results.Len(); n > 0 {
 		op = l.typed(op, results.At(0).Type())
 		if n > 1 {
-			op.Flags |= Tuple
+			op.Flags |= ir.Tuple
 		}
 		if types.Identical(results.At(n-1).Type(), errorType) {
-			op.Flags |= Fallible
+			op.Flags |= ir.Fallible
 		}
 	}
 	op.Number = int64(results.Len())
 	switch {
 	case op.Role == known.Exit:
-		return None
-	case op.Has(Foreign) && !op.Has(Method) && op.Has(Fallible) && slices.ContainsFunc(call.Args, writesResponse):
+		return ir.None
+	case op.Has(ir.Foreign) && !op.Has(ir.Method) && op.Has(ir.Fallible) && slices.ContainsFunc(call.Args, writesResponse):
 		op.Role = known.Publish
 	case op.Role == known.Inert && !slices.ContainsFunc(call.Args, isFunction):
 		return l.inert(op, call)
@@ -113,15 +114,15 @@ func (l *lowering) call(instr ssa.CallInstruction, flags Flags) Ref {
 	case op.Shape == known.Factory || op.Shape == known.Informer || op.Shape == known.Indexer:
 		seen := map[ssa.Value]bool{}
 		if slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.pinned(arg, seen) }) {
-			op.Flags |= Pinned
+			op.Flags |= ir.Pinned
 		}
 	}
 	return l.emit(op)
 }
 
 // target lowers what a call calls, and its arguments.
-func (l *lowering) target(call *ssa.CallCommon) Op {
-	op := Op{Kind: Call}
+func (l *lowering) target(call *ssa.CallCommon) ir.Op {
+	op := ir.Op{Kind: ir.Call}
 	values := call.Args
 	if target := declaredTarget(call); target != nil {
 		c := l.callee(target)
@@ -134,12 +135,12 @@ func (l *lowering) target(call *ssa.CallCommon) Op {
 			op.Role = known.Unknown
 		}
 		if target.Pkg() != nil && target.Pkg() != l.pkg.Pkg && known.IsLibrary(target.Pkg().Path()) {
-			op.Flags |= Foreign
+			op.Flags |= ir.Foreign
 		}
 		if recv := target.Signature().Recv(); recv != nil {
-			op.Flags |= Method
+			op.Flags |= ir.Method
 			if types.IsInterface(recv.Type()) {
-				op.Flags |= Dynamic
+				op.Flags |= ir.Dynamic
 			}
 		}
 		if call.IsInvoke() {
@@ -165,7 +166,7 @@ func libraryAlias(v ssa.Value) *ssa.Global {
 	return nil
 }
 
-func isFunction(v ssa.Value) bool { return classOf(v.Type()) == Function }
+func isFunction(v ssa.Value) bool { return classOf(v.Type()) == ir.Function }
 
 func writesResponse(v ssa.Value) bool {
 	changed, ok := v.(*ssa.ChangeInterface)
@@ -173,47 +174,47 @@ func writesResponse(v ssa.Value) bool {
 }
 
 // inert lowers a call without effects to a computation, which prune drops unless its result is used.
-func (l *lowering) inert(op Op, call *ssa.CallCommon) Ref {
-	if op.Class == Resource && len(call.Args) == 2 {
+func (l *lowering) inert(op ir.Op, call *ssa.CallCommon) ir.Ref {
+	if op.Class == ir.Resource && len(call.Args) == 2 {
 		if resource, ok := text(call.Args[1]); ok {
-			return l.emit(Op{Kind: Const, Class: Resource, Flags: Tracked, Name: "/" + resource})
+			return l.emit(ir.Op{Kind: ir.Const, Class: ir.Resource, Flags: ir.Tracked, Name: "/" + resource})
 		}
 	}
-	if known.FillsBuffer(op.Name) && op.Args[0] != None {
+	if known.FillsBuffer(op.Name) && op.Args[0] != ir.None {
 		buffer := op.Args[0]
-		if l.out.Ops[buffer].Kind == Box {
+		if l.out.Ops[buffer].Kind == ir.Box {
 			buffer = l.out.Ops[buffer].Args[0]
 		}
-		if buffer != None && l.out.Ops[buffer].Kind == Alloc {
-			l.emit(Op{Kind: Store, Flags: Initial, Args: []Ref{buffer, l.emit(Op{Kind: Compute, Args: op.Args[1:]})}})
+		if buffer != ir.None && l.out.Ops[buffer].Kind == ir.Alloc {
+			l.emit(ir.Op{Kind: ir.Store, Flags: ir.Initial, Args: []ir.Ref{buffer, l.emit(ir.Op{Kind: ir.Compute, Args: op.Args[1:]})}})
 		}
 	}
 	if known.Prints(op.Name) {
-		return l.emit(Op{Kind: Print, Args: op.Args})
+		return l.emit(ir.Op{Kind: ir.Print, Args: op.Args})
 	}
-	return l.emit(Op{Kind: Compute, Class: op.Class, Type: op.Type, Formula: op.Formula, Args: op.Args})
+	return l.emit(ir.Op{Kind: ir.Compute, Class: op.Class, Type: op.Type, Formula: op.Formula, Args: op.Args})
 }
 
-func (l *lowering) builtin(name string, call *ssa.CallCommon, flags Flags) Ref {
+func (l *lowering) builtin(name string, call *ssa.CallCommon, flags ir.Flags) ir.Ref {
 	switch name {
 	case "append":
-		return l.emit(l.typed(Op{Kind: Append, Args: l.operands(call.Args...)}, call.Args[0].Type()))
+		return l.emit(l.typed(ir.Op{Kind: ir.Append, Args: l.operands(call.Args...)}, call.Args[0].Type()))
 	case "len":
-		return l.emit(Op{Kind: Compute, Class: Number, Formula: known.Same, Args: l.operands(call.Args...)})
+		return l.emit(ir.Op{Kind: ir.Compute, Class: ir.Number, Formula: known.Same, Args: l.operands(call.Args...)})
 	case "close":
-		return l.emit(Op{Kind: Close, Flags: flags, Args: l.operands(call.Args...)})
+		return l.emit(ir.Op{Kind: ir.Close, Flags: flags, Args: l.operands(call.Args...)})
 	case "delete", "clear":
-		l.storeElement(call.Args[0], nil, l.emit(Op{Kind: Const, Flags: Zero}), types.Typ[types.UntypedNil])
-		return None
+		l.storeElement(call.Args[0], nil, l.emit(ir.Op{Kind: ir.Const, Flags: ir.Zero}), types.Typ[types.UntypedNil])
+		return ir.None
 	case "copy":
 		if slice, ok := call.Args[0].Type().Underlying().(*types.Slice); ok {
-			source := l.emit(l.typed(Op{Kind: Load, Args: []Ref{l.element(call.Args[1], nil, slice.Elem())}}, slice.Elem()))
+			source := l.emit(l.typed(ir.Op{Kind: ir.Load, Args: []ir.Ref{l.element(call.Args[1], nil, slice.Elem())}}, slice.Elem()))
 			l.storeElement(call.Args[0], nil, source, slice.Elem())
 		}
 	case "ssa:wrapnilchk":
 		return l.ref(call.Args[0])
 	}
-	return l.emit(Op{Kind: Compute, Args: l.operands(call.Args...)})
+	return l.emit(ir.Op{Kind: ir.Compute, Args: l.operands(call.Args...)})
 }
 
 func isTimer(channel ssa.Value) bool {
@@ -231,8 +232,8 @@ func isStop(channel ssa.Value) bool {
 	return ok && empty.NumFields() == 0
 }
 
-func (l *lowering) receive(channel ssa.Value, flags Flags, pause bool) Ref {
-	op := Op{Kind: Receive, Flags: flags, Args: l.operands(channel)}
+func (l *lowering) receive(channel ssa.Value, flags ir.Flags, pause bool) ir.Ref {
+	op := ir.Op{Kind: ir.Receive, Flags: flags, Args: l.operands(channel)}
 	if t, ok := channel.Type().Underlying().(*types.Chan); ok {
 		op = l.typed(op, t.Elem())
 	}
@@ -294,7 +295,7 @@ func (l *lowering) selectCase(c selectCase) {
 	state := c.statement.States[c.index]
 	l.pos = state.Pos
 	if state.Dir == types.SendOnly {
-		l.emit(Op{Kind: Send, Flags: Selected, Args: l.operands(state.Chan, state.Send)})
+		l.emit(ir.Op{Kind: ir.Send, Flags: ir.Selected, Args: l.operands(state.Chan, state.Send)})
 		return
 	}
 	// A timer beside channels that bring work is a deadline or a heartbeat, not a pause.
@@ -306,7 +307,7 @@ func (l *lowering) selectCase(c selectCase) {
 			result++
 		}
 	}
-	received := l.receive(state.Chan, Selected, pause)
+	received := l.receive(state.Chan, ir.Selected, pause)
 	if value := c.extract(result); value != nil {
 		l.refs[value] = received
 	}

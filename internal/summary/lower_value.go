@@ -10,14 +10,15 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 )
 
 // ref returns the operation for a value. Constants, functions and globals get theirs on first use.
-func (l *lowering) ref(v ssa.Value) Ref {
+func (l *lowering) ref(v ssa.Value) ir.Ref {
 	if ref, ok := l.refs[v]; ok || v == nil {
 		if v == nil {
-			return None
+			return ir.None
 		}
 		return ref
 	}
@@ -27,15 +28,15 @@ func (l *lowering) ref(v ssa.Value) Ref {
 	case *ssa.Function:
 		l.define(v, l.closure(v, nil))
 	case *ssa.Global:
-		op := l.typed(Op{Kind: Global, Name: v.Pkg.Pkg.Path() + "." + v.Name()}, pointee(v.Type()))
-		op.Flags |= Tracked | Mutable
+		op := l.typed(ir.Op{Kind: ir.Global, Name: v.Pkg.Pkg.Path() + "." + v.Name()}, pointee(v.Type()))
+		op.Flags |= ir.Tracked | ir.Mutable
 		l.refs[v] = l.emit(op)
 	}
 	return l.lookup(v)
 }
 
-func constantOp(c *ssa.Const) Op {
-	op := Op{Kind: Const}
+func constantOp(c *ssa.Const) ir.Op {
+	op := ir.Op{Kind: ir.Const}
 	zero := true
 	if c.Value != nil {
 		switch c.Value.Kind() {
@@ -45,7 +46,7 @@ func constantOp(c *ssa.Const) Op {
 			zero = constant.StringVal(c.Value) == ""
 			op.Number = int64(crc32.ChecksumIEEE([]byte(constant.StringVal(c.Value))))
 			if known.IsReadyMessage(constant.StringVal(c.Value)) {
-				op.Flags = SaysReady
+				op.Flags = ir.SaysReady
 			}
 		default:
 			zero = constant.Sign(c.Value) == 0
@@ -53,27 +54,27 @@ func constantOp(c *ssa.Const) Op {
 		}
 	}
 	if zero {
-		op.Flags = Zero
+		op.Flags = ir.Zero
 	}
 	return op
 }
 
-func (l *lowering) closure(fn *ssa.Function, bindings []ssa.Value) Op {
-	op := Op{Kind: Closure, Name: functionID(fn), Args: l.operands(bindings...)}
+func (l *lowering) closure(fn *ssa.Function, bindings []ssa.Value) ir.Op {
+	op := ir.Op{Kind: ir.Closure, Name: functionID(fn), Args: l.operands(bindings...)}
 	if object, ok := fn.Object().(*types.Func); ok {
 		op.Role = l.callee(object).role
 		if recv := object.Signature().Recv(); recv != nil {
-			op.Flags |= Method
+			op.Flags |= ir.Method
 			if types.IsInterface(recv.Type()) {
-				op.Flags |= Dynamic
+				op.Flags |= ir.Dynamic
 			}
 		}
 	}
 	return op
 }
 
-func (l *lowering) compute(v ssa.Value, formula known.Formula, args ...Ref) {
-	l.refs[v] = l.emit(Op{Kind: Compute, Class: l.types.describe(v.Type()).class, Formula: formula, Args: args})
+func (l *lowering) compute(v ssa.Value, formula known.Formula, args ...ir.Ref) {
+	l.refs[v] = l.emit(ir.Op{Kind: ir.Compute, Class: l.types.describe(v.Type()).class, Formula: formula, Args: args})
 }
 
 func (l *lowering) value(v ssa.Value) {
@@ -81,28 +82,28 @@ func (l *lowering) value(v ssa.Value) {
 	case *ssa.Alloc:
 		l.alloc(v)
 	case *ssa.MakeSlice, *ssa.MakeMap, *ssa.MakeChan:
-		l.define(v, Op{Kind: Alloc})
+		l.define(v, ir.Op{Kind: ir.Alloc})
 	case *ssa.MakeClosure:
 		l.define(v, l.closure(v.Fn.(*ssa.Function), v.Bindings))
 	case *ssa.MakeInterface:
-		op := Op{Kind: Box, Class: classOf(v.Type()), Args: l.operands(v.X), Name: methodNames(v.Type()), Type: typeName(v.X.Type())}
-		if op.Class == Interface && (op.Type != "" || l.types.describe(v.X.Type()).tracked) {
-			op.Flags |= Tracked
+		op := ir.Op{Kind: ir.Box, Class: classOf(v.Type()), Args: l.operands(v.X), Name: methodNames(v.Type()), Type: typeName(v.X.Type())}
+		if op.Class == ir.Interface && (op.Type != "" || l.types.describe(v.X.Type()).tracked) {
+			op.Flags |= ir.Tracked
 		}
 		l.refs[v] = l.emit(op)
 	case *ssa.FieldAddr:
 		l.refs[v] = l.field(v.X, pointee(v.X.Type()), v.Field, pointee(v.Type()), leaks(l.builder, v))
 	case *ssa.Field:
-		l.define(v, Op{Kind: Load, Args: []Ref{l.field(v.X, v.X.Type(), v.Field, v.Type(), 0)}})
+		l.define(v, ir.Op{Kind: ir.Load, Args: []ir.Ref{l.field(v.X, v.X.Type(), v.Field, v.Type(), 0)}})
 	case *ssa.IndexAddr:
 		l.refs[v] = l.element(v.X, v.Index, pointee(v.Type()))
 	case *ssa.Index:
-		l.define(v, Op{Kind: Load, Args: []Ref{l.element(v.X, v.Index, v.Type())}})
+		l.define(v, ir.Op{Kind: ir.Load, Args: []ir.Ref{l.element(v.X, v.Index, v.Type())}})
 	case *ssa.Lookup:
 		t := first(v.Type())
-		l.refs[v] = l.emit(l.typed(Op{Kind: Load, Args: []Ref{l.element(v.X, v.Index, t)}}, t))
+		l.refs[v] = l.emit(l.typed(ir.Op{Kind: ir.Load, Args: []ir.Ref{l.element(v.X, v.Index, t)}}, t))
 	case *ssa.TypeAssert:
-		l.refs[v] = l.emit(l.typed(Op{Kind: Assert, Args: l.operands(v.X)}, v.AssertedType))
+		l.refs[v] = l.emit(l.typed(ir.Op{Kind: ir.Assert, Args: l.operands(v.X)}, v.AssertedType))
 	case *ssa.Extract:
 		l.extract(v)
 	case *ssa.UnOp:
@@ -138,16 +139,16 @@ func first(t types.Type) types.Type {
 
 func (l *lowering) alloc(v *ssa.Alloc) {
 	t := pointee(v.Type())
-	op := l.typed(Op{Kind: Alloc}, t)
+	op := l.typed(ir.Op{Kind: ir.Alloc}, t)
 	op.Shape = known.Plain
 	if l.types.describe(t).foreign {
-		op.Flags |= Foreign
+		op.Flags |= ir.Foreign
 	}
 	if slices.ContainsFunc(*v.Referrers(), isCapture) {
 		op.Name = v.Comment
-		op.Flags |= Tracked | Mutable | leaks(l.builder, v)
-	} else if op.Class != Struct && v.Heap {
-		op.Flags |= Tracked
+		op.Flags |= ir.Tracked | ir.Mutable | leaks(l.builder, v)
+	} else if op.Class != ir.Struct && v.Heap {
+		op.Flags |= ir.Tracked
 	}
 	l.refs[v] = l.emit(op)
 }
@@ -158,33 +159,33 @@ func isCapture(use ssa.Instruction) bool {
 }
 
 // leaks returns Leaked if the address reaches code that may write through it unseen.
-func leaks(b *builder, address ssa.Value) Flags {
+func leaks(b *builder, address ssa.Value) ir.Flags {
 	for _, use := range *address.Referrers() {
 		switch use := use.(type) {
 		case *ssa.UnOp, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.MakeClosure, *ssa.DebugRef:
 		case *ssa.Store:
 			if use.Addr != address {
-				return Leaked
+				return ir.Leaked
 			}
 		case ssa.CallInstruction:
 			target := declaredTarget(use.Common())
 			if target == nil {
-				return Leaked
+				return ir.Leaked
 			}
 			// The replay follows a struct into the program's own functions.
-			followed := classOf(pointee(address.Type())) == Struct && target.Pkg() != nil && !known.IsLibrary(target.Pkg().Path())
+			followed := classOf(pointee(address.Type())) == ir.Struct && target.Pkg() != nil && !known.IsLibrary(target.Pkg().Path())
 			if target.Signature().Recv() == nil && b.callee(target).role == known.Unknown && !followed {
-				return Leaked
+				return ir.Leaked
 			}
 		default:
-			return Leaked
+			return ir.Leaked
 		}
 	}
 	return 0
 }
 
-func (l *lowering) field(base ssa.Value, owner types.Type, index int, t types.Type, flags Flags) Ref {
-	op := Op{Kind: Field, Class: l.types.describe(t).class, Flags: flags | Tracked, Args: l.operands(base), Type: typeName(owner)}
+func (l *lowering) field(base ssa.Value, owner types.Type, index int, t types.Type, flags ir.Flags) ir.Ref {
+	op := ir.Op{Kind: ir.Field, Class: l.types.describe(t).class, Flags: flags | ir.Tracked, Args: l.operands(base), Type: typeName(owner)}
 	field := fieldOf(owner, index)
 	if field == nil {
 		return l.emit(op)
@@ -192,18 +193,18 @@ func (l *lowering) field(base ssa.Value, owner types.Type, index int, t types.Ty
 	op.Name = field.Name()
 	switch {
 	case field.Pkg() != nil && field.Pkg() != l.pkg.Pkg && known.IsLibrary(field.Pkg().Path()):
-		op.Flags |= Foreign
-	case field.Exported() || op.Class == Map || l.mutable[field.Origin()]:
-		op.Flags |= Mutable
+		op.Flags |= ir.Foreign
+	case field.Exported() || op.Class == ir.Map || l.mutable[field.Origin()]:
+		op.Flags |= ir.Mutable
 	}
 	return l.emit(op)
 }
 
-func (l *lowering) element(collection, key ssa.Value, t types.Type) Ref {
+func (l *lowering) element(collection, key ssa.Value, t types.Type) ir.Ref {
 	d := l.types.describe(t)
-	op := Op{Kind: Element, Class: d.class, Args: l.operands(collection, key)}
+	op := ir.Op{Kind: ir.Element, Class: d.class, Args: l.operands(collection, key)}
 	if d.tracked {
-		op.Flags |= Tracked
+		op.Flags |= ir.Tracked
 	}
 	return l.emit(op)
 }
@@ -211,12 +212,12 @@ func (l *lowering) element(collection, key ssa.Value, t types.Type) Ref {
 func (l *lowering) extract(v *ssa.Extract) {
 	switch tuple := v.Tuple.(type) {
 	case *ssa.Call:
-		l.define(v, Op{Kind: Extract, Number: int64(v.Index), Args: l.operands(tuple)})
+		l.define(v, ir.Op{Kind: ir.Extract, Number: int64(v.Index), Args: l.operands(tuple)})
 	case *ssa.Select:
 		// selectCase has defined the received values. Which case ran is beyond a summary.
 	case *ssa.Next:
 		if v.Index == 2 {
-			l.define(v, Op{Kind: Load, Args: []Ref{l.element(tuple, nil, v.Type())}})
+			l.define(v, ir.Op{Kind: ir.Load, Args: []ir.Ref{l.element(tuple, nil, v.Type())}})
 		} else {
 			l.compute(v, known.ZeroOnly, l.ref(tuple))
 		}
@@ -235,9 +236,9 @@ func (l *lowering) unary(v *ssa.UnOp) {
 		if stored := l.lastStored(v); stored != nil {
 			l.refs[v] = l.ref(stored)
 		} else if name := resourceName(v); name != "" {
-			l.define(v, Op{Kind: Const, Name: name})
+			l.define(v, ir.Op{Kind: ir.Const, Name: name})
 		} else {
-			l.define(v, Op{Kind: Load, Args: l.operands(v.X)})
+			l.define(v, ir.Op{Kind: ir.Load, Args: l.operands(v.X)})
 		}
 	case token.ARROW:
 		l.refs[v] = l.receive(v.X, 0, isTimer(v.X))
@@ -269,7 +270,7 @@ func (b *builder) lastStored(load *ssa.UnOp) ssa.Value {
 					return nil
 				}
 			case *ssa.Call, *ssa.Go, *ssa.Select, *ssa.Send:
-				if classOf(load.Type()) != Error {
+				if classOf(load.Type()) != ir.Error {
 					return nil
 				}
 			}
@@ -335,13 +336,13 @@ func text(v ssa.Value) (string, bool) {
 
 func (l *lowering) binary(v *ssa.BinOp) {
 	x, y := l.ref(v.X), l.ref(v.Y)
-	if x != None && l.out.Ops[x].Kind == Const && (v.Op == token.EQL || v.Op == token.NEQ) {
+	if x != ir.None && l.out.Ops[x].Kind == ir.Const && (v.Op == token.EQL || v.Op == token.NEQ) {
 		x, y = y, x
 	}
-	if x == None {
+	if x == ir.None {
 		return
 	}
-	constant := y != None && l.out.Ops[y].Kind == Const
+	constant := y != ir.None && l.out.Ops[y].Kind == ir.Const
 	switch {
 	case v.Op == token.GTR, v.Op == token.GEQ:
 		l.compute(v, known.Greater, x, y)
@@ -351,9 +352,9 @@ func (l *lowering) binary(v *ssa.BinOp) {
 		l.compute(v, known.Minus, x, y)
 	case v.Op != token.EQL && v.Op != token.NEQ, !constant:
 		l.compute(v, known.Mixed, x, y)
-	case l.out.Ops[y].Has(Zero) && v.Op == token.EQL:
+	case l.out.Ops[y].Has(ir.Zero) && v.Op == token.EQL:
 		l.compute(v, known.Not, x)
-	case l.out.Ops[y].Has(Zero):
+	case l.out.Ops[y].Has(ir.Zero):
 		l.compute(v, known.Same, x)
 	default:
 		l.compute(v, known.ZeroOnly, x)

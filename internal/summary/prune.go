@@ -1,32 +1,36 @@
 package summary
 
+import (
+	"github.com/startuplint/startuplint/internal/ir"
+)
+
 // prune drops the operations that have no effect and feed none, such as all that only serves a log line.
-func prune(f *Func) {
+func prune(f *ir.Func) {
 	live := make([]bool, len(f.Ops))
 	// filled maps a local variable to the stores that matter only if it does.
-	filled := map[Ref][]Ref{}
-	var work []Ref
-	keep := func(ref Ref) {
-		if ref != None && !live[ref] {
+	filled := map[ir.Ref][]ir.Ref{}
+	var work []ir.Ref
+	keep := func(ref ir.Ref) {
+		if ref != ir.None && !live[ref] {
 			live[ref] = true
 			work = append(work, ref)
 		}
 	}
 	for i := range f.Ops {
 		switch op := &f.Ops[i]; op.Kind {
-		case Store:
-			if root := f.Root(op.Args[0]); root != None && f.Ops[root].Kind == Alloc {
-				filled[root] = append(filled[root], Ref(i))
+		case ir.Store:
+			if root := f.Root(op.Args[0]); root != ir.None && f.Ops[root].Kind == ir.Alloc {
+				filled[root] = append(filled[root], ir.Ref(i))
 			} else {
-				keep(Ref(i))
+				keep(ir.Ref(i))
 			}
-		case Field:
+		case ir.Field:
 			// Selecting from a pointer that was just read panics if that is nil, whatever becomes of the field.
-			if base := op.Args[0]; base != None && f.Ops[base].Class == Pointer && f.Ops[base].Has(Tracked) && f.Ops[base].Kind != Param {
-				keep(Ref(i))
+			if base := op.Args[0]; base != ir.None && f.Ops[base].Class == ir.Pointer && f.Ops[base].Has(ir.Tracked) && f.Ops[base].Kind != ir.Param {
+				keep(ir.Ref(i))
 			}
-		case Call, Print, Send, Receive, Close, Return, Halt:
-			keep(Ref(i))
+		case ir.Call, ir.Print, ir.Send, ir.Receive, ir.Close, ir.Return, ir.Halt:
+			keep(ir.Ref(i))
 		}
 	}
 	for _, block := range f.Blocks {
@@ -45,9 +49,9 @@ func prune(f *Func) {
 	renumber(f, live)
 }
 
-func renumber(f *Func, live []bool) {
+func renumber(f *ir.Func, live []bool) {
 	// moved[i] is the new index of the first live operation at or after i.
-	moved := make([]Ref, len(f.Ops)+1)
+	moved := make([]ir.Ref, len(f.Ops)+1)
 	operands := 0
 	for i := range f.Ops {
 		moved[i+1] = moved[i]
@@ -56,14 +60,14 @@ func renumber(f *Func, live []bool) {
 			operands += len(f.Ops[i].Args)
 		}
 	}
-	move := func(ref Ref) Ref {
-		if ref == None {
-			return None
+	move := func(ref ir.Ref) ir.Ref {
+		if ref == ir.None {
+			return ir.None
 		}
 		return moved[ref]
 	}
-	ops := make([]Op, 0, moved[len(f.Ops)])
-	args := make([]Ref, 0, operands)
+	ops := make([]ir.Op, 0, moved[len(f.Ops)])
+	args := make([]ir.Ref, 0, operands)
 	for i, op := range f.Ops {
 		if !live[i] {
 			continue
@@ -80,12 +84,4 @@ func renumber(f *Func, live []bool) {
 		block := &f.Blocks[i]
 		block.First, block.End, block.Cond = moved[block.First], moved[block.End], move(block.Cond)
 	}
-}
-
-// Root strips field and element selections from an address.
-func (f *Func) Root(address Ref) Ref {
-	for address != None && (f.Ops[address].Kind == Field || f.Ops[address].Kind == Element) {
-		address = f.Ops[address].Args[0]
-	}
-	return address
 }

@@ -14,6 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/startuplint/startuplint/internal/ir"
 )
 
 const source = `package shop
@@ -83,13 +85,13 @@ func summarize(t *testing.T) *fact {
 }
 
 // calls returns a function's summary, and a way to find its call of another function.
-func calls(t *testing.T, f *fact, name string) (*Func, func(callee string) Ref) {
-	fn := f.packages[0].open().Func("example.com/shop." + name)
+func calls(t *testing.T, f *fact, name string) (*ir.Func, func(callee string) ir.Ref) {
+	fn := f.packages[0].Open().Func("example.com/shop." + name)
 	require.NotNil(t, fn, name)
-	return fn, func(callee string) Ref {
-		i := slices.IndexFunc(fn.Ops, func(op Op) bool { return op.Kind == Call && ShortName(op.Name) == callee })
+	return fn, func(callee string) ir.Ref {
+		i := slices.IndexFunc(fn.Ops, func(op ir.Op) bool { return op.Kind == ir.Call && ir.ShortName(op.Name) == callee })
 		require.GreaterOrEqual(t, i, 0, callee)
-		return Ref(i)
+		return ir.Ref(i)
 	}
 }
 
@@ -97,10 +99,10 @@ func TestAssumeTellsWhatAFailureDoes(t *testing.T) {
 	f := summarize(t)
 	for name, heeded := range map[string]bool{"checked": true, "logged": false, "fatal": true} {
 		fn, call := calls(t, f, name)
-		failure := fn.Assume(call("stock"), NonZero)
+		failure := fn.Assume(call("stock"), ir.NonZero)
 		assert.Equal(t, heeded, failure.Skips(call("sell")), name)
 		assert.Equal(t, !heeded, failure.Ignored(), name)
-		assert.True(t, fn.Assume(call("stock"), IsZero).Reaches(call("sell")), name)
+		assert.True(t, fn.Assume(call("stock"), ir.IsZero).Reaches(call("sell")), name)
 	}
 }
 
@@ -127,21 +129,21 @@ func TestFactEncodesTheSameWayEveryTimeAndSurvives(t *testing.T) {
 	require.NoError(t, gob.NewDecoder(bytes.NewReader(data)).Decode(decoded))
 	assert.Equal(t, data, encode(decoded))
 	fn, call := calls(t, decoded, "fatal")
-	assert.True(t, fn.Assume(call("stock"), NonZero).Skips(call("sell")))
+	assert.True(t, fn.Assume(call("stock"), ir.NonZero).Skips(call("sell")))
 }
 
 func TestUses(t *testing.T) {
-	app := Origin{Path: "example.com/app", Module: "example.com/app"}
+	app := ir.Origin{Path: "example.com/app", Module: "example.com/app"}
 	for name, c := range map[string]struct {
-		imported Origin
+		imported ir.Origin
 		want     bool
 	}{
-		"same module":      {Origin{Path: "example.com/app/db", Module: "example.com/app"}, true},
-		"standard library": {Origin{Path: "net/http"}, false},
-		"modelled library": {Origin{Path: "k8s.io/client-go/tools/cache", Module: "k8s.io/client-go", Version: "v0.37.2"}, false},
-		"replaced folder":  {Origin{Path: "example.com/lib", Module: "example.com/lib", Version: "v0.0.0"}, true},
-		"published":        {Origin{Path: "example.com/sdk", Module: "example.com/sdk", Version: "v1.2.3"}, false},
-		"published, with informers": {Origin{
+		"same module":      {ir.Origin{Path: "example.com/app/db", Module: "example.com/app"}, true},
+		"standard library": {ir.Origin{Path: "net/http"}, false},
+		"modelled library": {ir.Origin{Path: "k8s.io/client-go/tools/cache", Module: "k8s.io/client-go", Version: "v0.37.2"}, false},
+		"replaced folder":  {ir.Origin{Path: "example.com/lib", Module: "example.com/lib", Version: "v0.0.0"}, true},
+		"published":        {ir.Origin{Path: "example.com/sdk", Module: "example.com/sdk", Version: "v1.2.3"}, false},
+		"published, with informers": {ir.Origin{
 			Path: "example.com/kit", Module: "example.com/kit", Version: "v1.2.3", Imports: []string{"k8s.io/client-go/tools/cache"},
 		}, true},
 	} {

@@ -4,12 +4,13 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 )
 
 // A description is all that a summary keeps of a type.
 type description struct {
-	class   Class
+	class   ir.Class
 	shape   known.Shape
 	name    string
 	tracked bool
@@ -34,13 +35,13 @@ func (cache descriptions) describe(t types.Type) description {
 		d.name = typeName(resource)
 	}
 	switch d.class {
-	case Duration, Context, Resource, Function, Channel:
+	case ir.Duration, ir.Context, ir.Resource, ir.Function, ir.Channel:
 		d.tracked = true
-	case Interface, Struct:
+	case ir.Interface, ir.Struct:
 		d.tracked = !known.IsData(t)
-	case Pointer:
+	case ir.Pointer:
 		d.tracked = !known.IsData(t) && (cache.describe(pointee(t)).tracked || d.name != "")
-	case Slice, Map:
+	case ir.Slice, ir.Map:
 		element := cache.describe(t.Underlying().(interface{ Elem() types.Type }).Elem())
 		d.tracked = element.tracked && !known.IsData(t)
 		if d.name == "" {
@@ -53,48 +54,48 @@ func (cache descriptions) describe(t types.Type) description {
 
 var errorType = types.Universe.Lookup("error").Type()
 
-func classOf(t types.Type) Class {
+func classOf(t types.Type) ir.Class {
 	_, pointer := t.Underlying().(*types.Pointer)
 	switch {
 	case known.IsLogger(t):
-		return Logger
+		return ir.Logger
 	case pointer:
-		return Pointer
+		return ir.Pointer
 	case types.Identical(t, errorType):
-		return Error
+		return ir.Error
 	case known.IsContext(t):
-		return Context
+		return ir.Context
 	case known.IsTime(t):
-		return Time
+		return ir.Time
 	case known.IsDuration(t):
-		return Duration
+		return ir.Duration
 	case known.IsResourceName(t):
-		return Resource
+		return ir.Resource
 	}
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
 		switch {
 		case u.Info()&types.IsBoolean != 0:
-			return Bool
+			return ir.Bool
 		case u.Info()&types.IsNumeric != 0:
-			return Number
+			return ir.Number
 		case u.Info()&types.IsString != 0:
-			return Text
+			return ir.Text
 		}
 	case *types.Interface:
-		return Interface
+		return ir.Interface
 	case *types.Signature:
-		return Function
+		return ir.Function
 	case *types.Chan:
-		return Channel
+		return ir.Channel
 	case *types.Slice:
-		return Slice
+		return ir.Slice
 	case *types.Map:
-		return Map
+		return ir.Map
 	case *types.Struct, *types.Array:
-		return Struct
+		return ir.Struct
 	}
-	return Other
+	return ir.Other
 }
 
 // typeName spells the named type that t is or points to as "path.Name", without type arguments.
@@ -144,6 +145,3 @@ func pointee(t types.Type) types.Type {
 	}
 	return t
 }
-
-// ShortName returns the part of an ID or a type's name after the last dot.
-func ShortName(id string) string { return id[strings.LastIndexByte(id, '.')+1:] }

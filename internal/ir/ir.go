@@ -1,8 +1,8 @@
-// Package summary turns each function into a small graph of the operations that bear on start-up order, and carries
-// these between packages as go/analysis facts. It is the only package that reads go/ssa, and it may import known and check.
+// Package ir holds the summary of a function: a small graph of the operations that bear on start-up order. It answers
+// questions about one function, and prints it. It may import known.
 //
 // A summary holds plain data, with no syntax and no types, so a driver can free a package as soon as it is summarized.
-package summary
+package ir
 
 import (
 	"sync"

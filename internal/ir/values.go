@@ -1,10 +1,33 @@
-package summary
+package ir
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/startuplint/startuplint/internal/known"
 )
+
+// Written returns the address of the variable that an operation writes, or None.
+func (f *Func) Written(ref Ref) Ref {
+	switch op := &f.Ops[ref]; {
+	case op.Kind == Store && len(op.Args) > 2:
+		return op.Args[2]
+	case op.Kind == Store, op.Kind == Call && (op.Role == known.Store || op.Role == known.Update) && len(op.Args) > 0:
+		return op.Args[0]
+	}
+	return None
+}
+
+// Root strips field and element selections from an address.
+func (f *Func) Root(address Ref) Ref {
+	for address != None && (f.Ops[address].Kind == Field || f.Ops[address].Kind == Element) {
+		address = f.Ops[address].Args[0]
+	}
+	return address
+}
+
+// ShortName returns the part of an ID or a type's name after the last dot.
+func ShortName(id string) string { return id[strings.LastIndexByte(id, '.')+1:] }
 
 // Truth returns what is known of a value on every path.
 func (f *Func) Truth(ref Ref) Truth {

@@ -1,6 +1,8 @@
-package summary
+package ir
 
-import "slices"
+import (
+	"slices"
+)
 
 // A graph answers questions about a function's control flow. It is built on first use.
 type graph struct {

@@ -1,22 +1,54 @@
-package summary
+package ir
 
 import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/startuplint/startuplint/internal/known"
 )
+
+// Func returns the summary with the given ID, or nil.
+func (p *Package) Func(id string) *Func {
+	i, ok := slices.BinarySearchFunc(p.Funcs, id, func(f *Func, id string) int { return cmp.Compare(f.ID, id) })
+	if !ok {
+		return nil
+	}
+	return p.Funcs[i]
+}
+
+// Size counts the operations.
+func (p *Package) Size() int {
+	ops := 0
+	for _, f := range p.Funcs {
+		ops += len(f.Ops)
+	}
+	return ops
+}
+
+// A Carried is a Package that is encoded, or decoded, only when needed. A driver that runs in one process
+// does neither, and under go vet most packages pass through most facts unopened.
+type Carried struct {
+	Header
+	Open   func() *Package
+	Encode func() ([]byte, error)
+}
+
+// A Header is what must be known of a package without decoding it.
+type Header struct {
+	Origin
+	Uses []string
+	Size int
+}
 
 // A Program is the summaries that one package can see: its own, and those of the packages that it uses, at any depth.
 type Program struct {
-	own *carriedPackage
+	own *Carried
 	// packages is sorted by path. Every package has a Program, so a map's size would tell.
-	packages []*carriedPackage
+	packages []*Carried
 }
 
-func newProgram(own *carriedPackage, imports [][]*carriedPackage) *Program {
-	packages := []*carriedPackage{own}
+// NewProgram joins a package with what the facts of its imports carry.
+func NewProgram(own *Carried, imports [][]*Carried) *Program {
+	packages := []*Carried{own}
 	seen := map[string]bool{own.Path: true}
 	for _, carried := range imports {
 		for _, pkg := range carried {
@@ -26,12 +58,12 @@ func newProgram(own *carriedPackage, imports [][]*carriedPackage) *Program {
 			}
 		}
 	}
-	slices.SortFunc(packages, func(a, b *carriedPackage) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(packages, func(a, b *Carried) int { return strings.Compare(a.Path, b.Path) })
 	return &Program{own: own, packages: slices.Clone(packages)}
 }
 
-func (p *Program) find(path string) *carriedPackage {
-	i, ok := slices.BinarySearchFunc(p.packages, path, func(pkg *carriedPackage, path string) int { return strings.Compare(pkg.Path, path) })
+func (p *Program) find(path string) *Carried {
+	i, ok := slices.BinarySearchFunc(p.packages, path, func(pkg *Carried, path string) int { return strings.Compare(pkg.Path, path) })
 	if !ok {
 		return nil
 	}
@@ -39,12 +71,12 @@ func (p *Program) find(path string) *carriedPackage {
 }
 
 // Own returns the package under analysis.
-func (p *Program) Own() *Package { return p.own.open() }
+func (p *Program) Own() *Package { return p.own.Open() }
 
 // Package returns the package with the given path, or nil if it has no summaries here.
 func (p *Program) Package(path string) *Package {
 	if pkg := p.find(path); pkg != nil {
-		return pkg.open()
+		return pkg.Open()
 	}
 	return nil
 }
@@ -116,12 +148,15 @@ func (p *Program) Embedded(typeName string) []EmbeddedField {
 // From returns the program as the package with the given path saw it.
 func (p *Program) From(path string) *Program {
 	own := p.find(path)
-	return newProgram(own, [][]*carriedPackage{p.nearestFirst(own)})
+	return NewProgram(own, [][]*Carried{p.nearestFirst(own)})
 }
 
+// NearestFirst lists the package under analysis and all that it uses, breadth first.
+func (p *Program) NearestFirst() []*Carried { return p.nearestFirst(p.own) }
+
 // nearestFirst lists a package and all that it uses, breadth first.
-func (p *Program) nearestFirst(from *carriedPackage) []*carriedPackage {
-	list := []*carriedPackage{from}
+func (p *Program) nearestFirst(from *Carried) []*Carried {
+	list := []*Carried{from}
 	seen := map[string]bool{from.Path: true}
 	for i := 0; i < len(list); i++ {
 		for _, path := range list[i].Uses {
@@ -154,13 +189,13 @@ func (p *Program) Stores(owner, field string) []*Op {
 	return pkg.stores[[2]string{owner, field}]
 }
 
-// Written returns the address of the variable that an operation writes, or None.
-func (f *Func) Written(ref Ref) Ref {
-	switch op := &f.Ops[ref]; {
-	case op.Kind == Store && len(op.Args) > 2:
-		return op.Args[2]
-	case op.Kind == Store, op.Kind == Call && (op.Role == known.Store || op.Role == known.Update) && len(op.Args) > 0:
-		return op.Args[0]
-	}
-	return None
+// An Origin is what every driver can tell about a package without reading its function bodies.
+type Origin struct {
+	Path string
+	// Module is empty for the standard library and in GOPATH mode.
+	Module string
+	// Version is empty for a main module and for the members of a workspace.
+	Version string
+	// Imports holds the paths of the direct imports.
+	Imports []string
 }
