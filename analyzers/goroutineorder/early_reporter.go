@@ -6,22 +6,24 @@ import (
 	"strings"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/report"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // earlyReporter reports a goroutine that publishes state which a sibling first sets, where the initial value reads as
 // an answer.
-func earlyReporter(r *race) (replay.Finding, bool) {
+func earlyReporter(r *race) (report.Finding, bool) {
 	if !r.writerLaunched() || !r.readsAsAnswer() || !r.reportsUnasked() {
-		return replay.Finding{}, false
+		return report.Finding{}, false
 	}
-	publish := r.world.Flow(r.read, r.first, func(use replay.Use) bool { return publishes(use) || r.provides(use) })
+	publish := flow.Find(r.read, r.first, func(use flow.Use) bool { return publishes(use) || r.provides(use) })
 	if publish == nil {
-		return replay.Finding{}, false
+		return report.Finding{}, false
 	}
-	finding := r.finding(publish.Note("publishes the result"))
+	finding := r.finding(report.At(publish, "publishes the result"))
 	finding.Check = check.EarlyReporter
 	writer := r.writerName()
 	remedy := "call " + writer + " once before reporting"
@@ -35,19 +37,19 @@ func earlyReporter(r *race) (replay.Finding, bool) {
 
 // provides reports whether a list is returned by a function that the launcher of both goroutines has wired into a
 // component of another package, which takes it for the whole list.
-func (r *race) provides(use replay.Use) bool {
+func (r *race) provides(use flow.Use) bool {
 	fn, launch := use.Func(), r.write.Goroutine().Origin()
 	if use.Op().Kind != ir.Return || !use.Takes() || !fn.Is(ir.Literal) || len(fn.Results) != 1 ||
 		fn.Results[0].Class != ir.Slice && fn.Results[0].Class != ir.Map {
 		return false
 	}
 	return fn.Name == launch.Func().Name && r.reader().Origin().Frame == launch.Frame &&
-		use.Frame.Callers.Any(func(caller *replay.Step) bool { return caller.Func().Package != fn.Package })
+		use.Frame.Callers.Any(func(caller *world.Step) bool { return caller.Func().Package != fn.Package })
 }
 
 // reportsUnasked reports whether the reader acts on its own schedule, or answers a probe.
 func (r *race) reportsUnasked() bool {
-	if launch := r.read.Goroutine(); launch != nil && launch.Via == replay.Request {
+	if launch := r.read.Goroutine(); launch != nil && launch.Via == world.Request {
 		return r.Class == ir.Bool || r.Class == ir.Time || r.Class == ir.Error || r.isAtomic()
 	}
 	return !onDemand(r.read)
@@ -86,17 +88,17 @@ func (r *race) readsAsAnswer() bool {
 }
 
 // settings returns what the writer's goroutine can store.
-func (r *race) settings() []replay.Setting {
-	var all []replay.Setting
-	for _, write := range r.writes.Where(func(s *replay.Step) bool { return s.Object == r.Object }) {
-		all = append(all, write.Settings()...)
+func (r *race) settings() []flow.Setting {
+	var all []flow.Setting
+	for _, write := range r.writes.Where(func(s *world.Step) bool { return s.Object == r.Object }) {
+		all = append(all, flow.Settings(write)...)
 	}
 	return all
 }
 
 // holdsVerdict tells a check's result from a flag that marks a phase, whose first false is true.
 func (r *race) holdsVerdict() bool {
-	return r.choosesConstants() || slices.ContainsFunc(r.settings(), func(s replay.Setting) bool {
+	return r.choosesConstants() || slices.ContainsFunc(r.settings(), func(s flow.Setting) bool {
 		return s.Truth() == ir.Unknown && s.Value != ir.None && s.Step.Func().Ops[s.Value].Kind != ir.Param
 	})
 }
@@ -104,11 +106,11 @@ func (r *race) holdsVerdict() bool {
 // choosesConstants reports whether one function stores a zero or a non-zero constant, as a test decides.
 func (r *race) choosesConstants() bool {
 	settings := r.settings()
-	return slices.ContainsFunc(settings, func(yes replay.Setting) bool {
+	return slices.ContainsFunc(settings, func(yes flow.Setting) bool {
 		if fn := yes.Step.Func(); yes.Value != ir.None && fn.Ops[yes.Value].Kind == ir.Phi {
 			return !slices.ContainsFunc(fn.Values(yes.Value), func(v ir.Ref) bool { return fn.Truth(v) == ir.Unknown })
 		}
-		return yes.Truth() == ir.NonZero && slices.ContainsFunc(settings, func(no replay.Setting) bool {
+		return yes.Truth() == ir.NonZero && slices.ContainsFunc(settings, func(no flow.Setting) bool {
 			fn := no.Step.Func()
 			return no.Truth() == ir.IsZero && no.Step.Frame == yes.Step.Frame && !no.Step.Op().Has(ir.Deferred) &&
 				!fn.Dominates(no.Step.Ref, yes.Step.Ref) && !fn.Dominates(yes.Step.Ref, no.Step.Ref) && !no.Step.IsBlocked()
@@ -118,7 +120,7 @@ func (r *race) choosesConstants() bool {
 
 // holdsPhase reports whether a check returns the number as a value of a named type, whose zero has a meaning of its own.
 func (r *race) holdsPhase() bool {
-	return slices.ContainsFunc(r.settings(), func(s replay.Setting) bool {
+	return slices.ContainsFunc(r.settings(), func(s flow.Setting) bool {
 		if s.Value == ir.None {
 			return false
 		}
@@ -128,7 +130,7 @@ func (r *race) holdsPhase() bool {
 }
 
 func (r *race) holdsTimestamp() bool {
-	return slices.ContainsFunc(r.settings(), func(s replay.Setting) bool {
+	return slices.ContainsFunc(r.settings(), func(s flow.Setting) bool {
 		fn := s.Step.Func()
 		return s.Value != ir.None && fn.Ops[s.Value].Kind == ir.Compute &&
 			slices.ContainsFunc(fn.Ops[s.Value].Args, func(arg ir.Ref) bool { return arg != ir.None && fn.Ops[arg].Class == ir.Time })
@@ -140,7 +142,7 @@ func (r *race) holdsTimestamp() bool {
 const maxDecisionDepth = 3
 
 // publishes reports whether a use passes the value out of the component, or is an announcement that the value causes.
-func publishes(use replay.Use) bool {
+func publishes(use flow.Use) bool {
 	if use.Op().Kind != ir.Call {
 		return false
 	}
@@ -149,7 +151,7 @@ func publishes(use replay.Use) bool {
 		return false
 	}
 	if use.Carried {
-		return use.Siblings().Any(replay.Is(replay.Publish)) && takesWhole(use) || isSink(use.Step) && !use.Siblings().Any(isComponent) &&
+		return use.Siblings().Any(world.Is(world.Publish)) && takesWhole(use) || isSink(use.Step) && !use.Siblings().Any(isComponent) &&
 			slices.ContainsFunc(payload(use.Op()), func(arg ir.Ref) bool { return use.Func().IsCopyOf(arg, use.Outcome.Source()) })
 	}
 	if !use.Takes() && use.Depth > maxDecisionDepth {
@@ -161,18 +163,18 @@ func publishes(use replay.Use) bool {
 	if leaves(use.Step) {
 		return !use.Takes() || slices.ContainsFunc(payload(use.Op()), use.Outcome.Depends)
 	}
-	return !use.Takes() && use.Siblings().Of(replay.Call).Any(func(call *replay.Step) bool { return call.Callee.Steps.Any(leaves) })
+	return !use.Takes() && use.Siblings().Of(world.Call).Any(func(call *world.Step) bool { return call.Callee.Steps.Any(leaves) })
 }
 
 // editsOwnState reports whether a function value is given the address of a field to fill in.
-func editsOwnState(call *replay.Step) bool {
+func editsOwnState(call *world.Step) bool {
 	return call.Op().Name == "" && slices.ContainsFunc(payload(call.Op()), func(arg ir.Ref) bool {
 		return arg != ir.None && call.Func().Ops[arg].Kind == ir.Field
 	})
 }
 
 // takesWhole reports whether a call is given the thing that carries the value, or its encoding, and not just a field.
-func takesWhole(use replay.Use) bool {
+func takesWhole(use flow.Use) bool {
 	fn, found := use.Func(), false
 	fn.Sources(use.Op().Args, func(ref ir.Ref) bool {
 		found = found || ref == use.Outcome.Source()
@@ -181,19 +183,19 @@ func takesWhole(use replay.Use) bool {
 	return found
 }
 
-func leaves(step *replay.Step) bool {
-	return step.Siblings().Any(replay.Is(replay.Publish)) || isSink(step)
+func leaves(step *world.Step) bool {
+	return step.Siblings().Any(world.Is(world.Publish)) || isSink(step)
 }
 
 // isSink reports whether a call goes through an interface or a function value and is made for no result but an error.
-func isSink(step *replay.Step) bool {
+func isSink(step *world.Step) bool {
 	op := step.Op()
 	return op.Kind == ir.Call && op.Role == known.Unknown && (op.Name == "" || op.Has(ir.Dynamic)) &&
 		(op.Number == 0 || op.Has(ir.Fallible) && (op.Number == 1 || step.Func().Result(step.Ref, 0) == ir.None)) &&
 		!op.Has(ir.Go|ir.Deferred) && !known.SaysStop(ir.ShortName(op.Name)) && !callsLiteral(step)
 }
 
-func callsLiteral(step *replay.Step) bool {
+func callsLiteral(step *world.Step) bool {
 	op := step.Op()
 	return op.Name == "" && op.Args[0] != ir.None && step.Func().Ops[op.Args[0]].Kind == ir.Closure
 }
@@ -207,14 +209,14 @@ func payload(op *ir.Op) []ir.Ref {
 }
 
 // isComponent reports whether a call through an interface leads to more of the program, not out of it.
-func isComponent(call *replay.Step) bool {
-	return call.Callee != nil && call.Callee.Steps.Any(replay.Is(replay.Call, replay.Launch))
+func isComponent(call *world.Step) bool {
+	return call.Callee != nil && call.Callee.Steps.Any(world.Is(world.Call, world.Launch))
 }
 
 // hasAlternative reports whether the other way of an undecided test publishes too.
-func hasAlternative(use replay.Use) bool {
+func hasAlternative(use flow.Use) bool {
 	fn := use.Func()
-	return use.Frame.Steps.Any(func(other *replay.Step) bool {
+	return use.Frame.Steps.Any(func(other *world.Step) bool {
 		return other.Ref != use.Ref && use.Outcome.Unsure(other.Ref) && other.Op().Name == use.Op().Name && leaves(other) &&
 			!fn.Dominates(other.Ref, use.Ref) && !fn.Dominates(use.Ref, other.Ref)
 	})

@@ -5,7 +5,9 @@ import (
 
 	"github.com/startuplint/startuplint/analyzers/settings"
 	"github.com/startuplint/startuplint/internal/ir"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/report"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // Analyzer has the default settings.
@@ -13,20 +15,20 @@ var Analyzer = New(settings.Settings{})
 
 // New returns the analyzer with the given settings.
 func New(s settings.Settings) *analysis.Analyzer {
-	return replay.NewAnalyzer("goroutineorder", "find state that is used before another goroutine first sets it", s, find)
+	return report.NewAnalyzer("goroutineorder", "find state that is used before another goroutine first sets it", s, find)
 }
 
 // perRace lists the checks of one read that can precede a first write. The first that fits wins.
-var perRace = []func(*race) (replay.Finding, bool){sleepOrdering, earlyReader, earlyReporter, earlyValue}
+var perRace = []func(*race) (report.Finding, bool){sleepOrdering, earlyReader, earlyReporter, earlyValue}
 
 // A mistake is a launch that is too early for one writer, however many functions it runs and variables they share.
 type mistake struct {
-	launcher *replay.Frame
+	launcher *world.Frame
 	launch   ir.Ref
-	writer   *replay.Step
+	writer   *world.Step
 }
 
-func find(w *replay.World) []replay.Finding {
+func find(w *order.Graph) []report.Finding {
 	states := sharedStates(w)
 	findings, announced := earlyReady(w, states)
 	reported := map[mistake]bool{}

@@ -3,21 +3,24 @@ package goroutineorder
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/report"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // A race is a read that nothing orders after the first write, which is on another goroutine of the same scope.
 type race struct {
 	*state
-	read, write *replay.Path
+	read, write *world.Path
 	// readBranch and writeBranch are the steps of one frame at which the two paths part.
-	readBranch, writeBranch *replay.Step
+	readBranch, writeBranch *world.Step
 }
 
 func (s *state) races() []*race {
-	if !s.reads.Any(s.world.IsConcurrent) && !s.writes.Any(s.world.IsConcurrent) ||
-		s.Class == ir.Number && s.isCounter() || !s.setters().Any(s.world.IsUnasked) {
+	if !s.reads.Any(s.graph.IsConcurrent) && !s.writes.Any(s.graph.IsConcurrent) ||
+		s.Class == ir.Number && s.isCounter() || !s.setters().Any(s.graph.IsUnasked) {
 		return nil
 	}
 	rivals := s.rivals()
@@ -25,7 +28,7 @@ func (s *state) races() []*race {
 		return nil
 	}
 	var races []*race
-	for _, read := range replay.Uncovered(s.world.After(s.writes).Paths(s.reads)) {
+	for _, read := range order.Uncovered(s.graph.After(s.writes).Paths(s.reads)) {
 		if r := s.raceOf(read, rivals); r != nil {
 			races = append(races, r)
 		}
@@ -36,16 +39,16 @@ func (s *state) races() []*race {
 // rivals are the writes that a read can lose against.
 type rivals struct {
 	// first holds each scope's nearest writes that run unasked.
-	first map[*replay.Frame][]*replay.Path
+	first map[*world.Frame][]*world.Path
 	// writers holds the goroutines that write at all.
-	writers map[*replay.Step]bool
+	writers map[*world.Step]bool
 }
 
 // maxRivals bounds the writes that each read is paired with.
 const maxRivals = 4
 
 func (s *state) rivals() rivals {
-	r := rivals{first: map[*replay.Frame][]*replay.Path{}, writers: map[*replay.Step]bool{}}
+	r := rivals{first: map[*world.Frame][]*world.Path{}, writers: map[*world.Step]bool{}}
 	for _, write := range s.firstWrites() {
 		r.writers[write.Goroutine()] = true
 		if !onDemand(write) {
@@ -53,20 +56,20 @@ func (s *state) rivals() rivals {
 		}
 	}
 	for scope, writes := range r.first {
-		slices.SortStableFunc(writes, func(a, b *replay.Path) int { return a.Steps().Distance() - b.Steps().Distance() })
+		slices.SortStableFunc(writes, func(a, b *world.Path) int { return a.Steps().Distance() - b.Steps().Distance() })
 		r.first[scope] = writes[:min(len(writes), maxRivals)]
 	}
 	return r
 }
 
 // raceOf pairs a read with the write that is meant to come first.
-func (s *state) raceOf(read *replay.Path, rivals rivals) *race {
+func (s *state) raceOf(read *world.Path, rivals rivals) *race {
 	if read.Launch != nil && rivals.writers[read.Goroutine()] {
 		// The reader sets the variable too, so it knows that it may find it unset.
 		return nil
 	}
 	for _, write := range rivals.first[read.Scope] {
-		readBranch, writeBranch, ok := replay.Fork(read, write)
+		readBranch, writeBranch, ok := world.Fork(read, write)
 		if r := (&race{state: s, read: read, write: write, readBranch: readBranch, writeBranch: writeBranch}); ok && r.concurrent() {
 			return r
 		}
@@ -83,34 +86,34 @@ func (r *race) isOrdered() bool {
 
 // defersBehindGuard reports whether a step is deferred in a function that skips something while the variable is unset.
 // A summary does not keep the branch that a defer statement is on.
-func (r *race) defersBehindGuard(step *replay.Step) bool {
+func (r *race) defersBehindGuard(step *world.Step) bool {
 	return step.Op().Has(ir.Deferred) && step.Frame.Steps.Any(r.written().Covers)
 }
 
 // isAddedLater reports whether a step runs an event handler that is added only after the write.
-func (r *race) isAddedLater(step *replay.Step) bool {
-	return step.Via == replay.Event && step.Handler != nil && r.written().MayCover(step.Handler.Added)
+func (r *race) isAddedLater(step *world.Step) bool {
+	return step.Via == world.Event && step.Handler != nil && r.written().MayCover(step.Handler.Added)
 }
 
 // waitsForReadiness reports whether, with the writer under way, the reader's path waits until a function of the
 // program's own says that all is synced. What that stands for is not known.
 func (r *race) waitsForReadiness() bool {
-	return from(r.read, r.readBranch).Any(func(step *replay.Step) bool {
-		return step.Frame.Of(replay.WaitSync).Any(func(wait *replay.Step) bool {
+	return from(r.read, r.readBranch).Any(func(step *world.Step) bool {
+		return step.Frame.Of(world.WaitSync).Any(func(wait *world.Step) bool {
 			return wait.Precedes(step) && (step != r.readBranch || r.writeBranch.Precedes(wait)) &&
-				wait.Siblings().Of(replay.Call).Any(func(condition *replay.Step) bool { return condition.Reaches(replay.Is(replay.Read, replay.Unseen)) })
+				wait.Siblings().Of(world.Call).Any(func(condition *world.Step) bool { return condition.Reaches(world.Is(world.Read, world.Unseen)) })
 		})
 	})
 }
 
 // awaitsIt reports whether a read is the test of a loop that waits for the variable.
-func (s *state) awaitsIt(read *replay.Step) bool {
-	return read.Frame.Steps.Any(func(test *replay.Step) bool {
-		if test.Kind != replay.Read || test.Object != read.Object || test != read && !test.Precedes(read) {
+func (s *state) awaitsIt(read *world.Step) bool {
+	return read.Frame.Steps.Any(func(test *world.Step) bool {
+		if test.Kind != world.Read || test.Object != read.Object || test != read && !test.Precedes(read) {
 			return false
 		}
-		c := s.world.Consequence(test, replay.Verdict{Truth: s.first})
-		return c.Outcome != nil && test.AwaitsChange(c.Outcome)
+		c := flow.ConsequenceOf(test, flow.Answer{Truth: s.first})
+		return c.Outcome != nil && flow.AwaitsChange(test, c.Outcome)
 	})
 }
 
@@ -125,9 +128,9 @@ func (r *race) concurrent() bool {
 // readerJoined reports whether the launcher waits for the reader's goroutine before it goes on towards the write.
 func (r *race) readerJoined() bool {
 	launch := launchBelow(r.read, r.readBranch)
-	return launch.Frame.Of(replay.Await).Any(func(join *replay.Step) bool {
+	return launch.Frame.Of(world.Await).Any(func(join *world.Step) bool {
 		return launch.Precedes(join) && (launch != r.readBranch || join.Precedes(r.writeBranch)) && join.Object != nil &&
-			(join.Object == launch.Object || launch.Callee.Reaches(func(s *replay.Step) bool { return s.Kind == replay.Signal && s.Object == join.Object }))
+			(join.Object == launch.Object || launch.Callee.Reaches(func(s *world.Step) bool { return s.Kind == world.Signal && s.Object == join.Object }))
 	})
 }
 
@@ -138,19 +141,19 @@ func (r *race) madeByWriter() bool {
 	if owner.Made == nil || r.writeBranch.Callee == nil {
 		return false
 	}
-	return replay.Above(replay.Steps{owner.Made}, replay.InScope)[r.writeBranch.Callee]
+	return world.Above(world.Steps{owner.Made}, world.InScope)[r.writeBranch.Callee]
 }
 
 // setByMaker reports whether the function that allocates the struct sets the variable too, and has returned by the read.
 func (r *race) setByMaker() bool {
 	made := r.Outermost().Made
-	return made != nil && r.setters().Any(func(write *replay.Step) bool { return write.Frame == made.Frame }) &&
-		!r.read.Has(func(s *replay.Step) bool { return s.Func() == made.Func() })
+	return made != nil && r.setters().Any(func(write *world.Step) bool { return write.Frame == made.Frame }) &&
+		!r.read.Has(func(s *world.Step) bool { return s.Func() == made.Func() })
 }
 
 // launchBelow returns the outermost launch of a path at or below a branch, or nil.
-func launchBelow(path *replay.Path, branch *replay.Step) *replay.Step {
-	return from(path, branch).Of(replay.Launch).First()
+func launchBelow(path *world.Path, branch *world.Step) *world.Step {
+	return from(path, branch).Of(world.Launch).First()
 }
 
 // writerLaunched reports whether the write is on a goroutine of its own, not one of the launcher's steps.
@@ -162,8 +165,8 @@ func (r *race) lockedOut() bool {
 		return false
 	}
 	for at := r.read.Launch; at != nil; at = at.Up {
-		for _, lock := range replay.HeldAt(at.Step) {
-			if r.read.Goroutine().Callee.Reaches(func(s *replay.Step) bool { return s.Kind == replay.Lock && s.Object == lock.Object }) {
+		for _, lock := range world.HeldAt(at.Step) {
+			if r.read.Goroutine().Callee.Reaches(func(s *world.Step) bool { return s.Kind == world.Lock && s.Object == lock.Object }) {
 				return true
 			}
 		}
@@ -172,7 +175,7 @@ func (r *race) lockedOut() bool {
 }
 
 // reader returns the launch of the reading goroutine or, if the launcher itself reads, the step that leads there.
-func (r *race) reader() *replay.Step {
+func (r *race) reader() *world.Step {
 	if launchBelow(r.read, r.readBranch) != nil {
 		return r.read.Goroutine()
 	}
@@ -180,70 +183,70 @@ func (r *race) reader() *replay.Step {
 }
 
 func (r *race) readerName() string {
-	if launch := r.reader(); launch.Kind == replay.Launch {
+	if launch := r.reader(); launch.Kind == world.Launch {
 		return goroutineName(r.read)
 	}
-	return replay.ShortName(r.read.Step.Func())
+	return r.read.Step.Func().ShortName()
 }
 
 func (r *race) writerName() string {
 	if r.writerLaunched() {
 		return goroutineName(r.write)
 	}
-	return replay.ShortName(r.write.Step.Func())
+	return r.write.Step.Func().ShortName()
 }
 
 const anonymous = "a function in "
 
 // goroutineName returns the first declared function that a path's goroutine runs.
-func goroutineName(path *replay.Path) string {
+func goroutineName(path *world.Path) string {
 	for _, step := range path.Local() {
 		if fn := step.Func(); !fn.Is(ir.Literal) && fn != path.Goroutine().Func() && !callsBack(step) && !isAccessor(step, path) {
-			return replay.ShortName(fn)
+			return fn.ShortName()
 		}
 	}
-	return anonymous + replay.ShortName(path.Goroutine().Callee.Func)
+	return anonymous + path.Goroutine().Callee.Func.ShortName()
 }
 
 // isAccessor reports whether a step is in a mere getter or setter that the goroutine's own function literal calls.
-func isAccessor(step *replay.Step, path *replay.Path) bool {
-	return step == path.Step && path.Up.Step.Func().Is(ir.Literal) && len(path.Up.Step.Frame.Steps.Of(replay.Call, replay.Unseen)) > 1 &&
-		!step.Frame.Steps.Any(replay.Is(replay.Call, replay.Unseen, replay.Publish))
+func isAccessor(step *world.Step, path *world.Path) bool {
+	return step == path.Step && path.Up.Step.Func().Is(ir.Literal) && len(path.Up.Step.Frame.Steps.Of(world.Call, world.Unseen)) > 1 &&
+		!step.Frame.Steps.Any(world.Is(world.Call, world.Unseen, world.Publish))
 }
 
 // callsBack reports whether the step is a helper's call of the function that it was given.
-func callsBack(step *replay.Step) bool {
+func callsBack(step *world.Step) bool {
 	return step.Callee != nil && step.Op().Name == "" && step.Func().Receiver == ""
 }
 
 // waitsForUnknown reports whether the reader first waits for something whose source cannot be seen to be early.
 func (r *race) waitsForUnknown() bool {
-	return comesFirst(r.read, r.readBranch, r.writeBranch, (*replay.Step).IsWait)
+	return comesFirst(r.read, r.readBranch, r.writeBranch, (*world.Step).IsWait)
 }
 
 // comesFirst reports whether a step that satisfies the test can run on the way down a path from its branch, and after
 // another branch of the same frame.
-func comesFirst(path *replay.Path, branch, since *replay.Step, test func(*replay.Step) bool) bool {
-	return from(path, branch).Any(func(step *replay.Step) bool {
-		return step.Frame.Steps.Any(func(earlier *replay.Step) bool {
+func comesFirst(path *world.Path, branch, since *world.Step, test func(*world.Step) bool) bool {
+	return from(path, branch).Any(func(step *world.Step) bool {
+		return step.Frame.Steps.Any(func(earlier *world.Step) bool {
 			return earlier.Precedes(step) && (step != branch || since.Precedes(earlier)) && earlier.Reaches(test)
 		})
 	})
 }
 
 // finding starts a finding whose trace shows both launches.
-func (r *race) finding(use replay.Note) replay.Finding {
+func (r *race) finding(use report.Note) report.Finding {
 	name := r.String()
-	at := replay.Steps{r.reader().Origin(), r.readBranch.Origin()}
+	at := world.Steps{r.reader().Origin(), r.readBranch.Origin()}
 	if slices.ContainsFunc(at[0].Func().Ops, isFunctionParameter) && at[0].Frame != at[1].Frame {
 		// A helper that launches what it is given is shared by all its callers.
 		at = at[1:]
 	}
-	return replay.Finding{
+	return report.Finding{
 		At: append(at, r.read.Upward()...), Cause: at[0], Subject: name,
 		Trace: slices.Concat(
-			replay.Route(from(r.write, r.writeBranch)), []replay.Note{r.write.Step.Note("first sets %s", name)},
-			replay.Route(from(r.read, r.readBranch)), []replay.Note{r.read.Step.Note("reads %s, which may still be unset", name), use},
+			report.Route(from(r.write, r.writeBranch)), []report.Note{report.At(r.write.Step, "first sets %s", name)},
+			report.Route(from(r.read, r.readBranch)), []report.Note{report.At(r.read.Step, "reads %s, which may still be unset", name), use},
 		),
 	}
 }
@@ -253,7 +256,7 @@ func isFunctionParameter(op ir.Op) bool {
 }
 
 // from lists a path's steps from a branch down.
-func from(path *replay.Path, branch *replay.Step) replay.Steps {
+func from(path *world.Path, branch *world.Step) world.Steps {
 	steps := path.Steps()
 	return steps[slices.Index(steps, branch):]
 }

@@ -4,43 +4,46 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/report"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // emptyCache reports a miss that is answered with a made-up object, where the program expects that object and its
 // readiness rests on HasSynced, which an empty list satisfies.
-func emptyCache(c *cache) []replay.Finding {
-	if len(c.waits) == 0 {
+func emptyCache(c *cache) []report.Finding {
+	if len(c.Waits) == 0 {
 		return nil
 	}
-	var findings []replay.Finding
+	var findings []report.Finding
 	for _, guess := range c.guesses() {
 		creation := c.creation()
 		if !c.Pinned && creation == nil {
 			return nil
 		}
 		steps := guess.Steps()
-		if !c.Pinned && c.keyVaries(steps[len(steps)-1]) || len(c.handlers) > 0 && guess.isBlank() {
+		if !c.Pinned && c.keyVaries(steps[len(steps)-1]) || len(c.Handlers) > 0 && guess.isBlank() {
 			continue
 		}
-		if len(c.presence) > 0 && len(c.unwaited(replay.Steps{guess.Step}, c.presence)) == 0 ||
-			len(c.unprotected(replay.Steps{guess.Step}, slices.Concat(c.waits, c.presence))) > 0 {
+		if len(c.Presence) > 0 && len(c.unwaited(world.Steps{guess.Step}, c.Presence)) == 0 ||
+			len(c.unprotected(world.Steps{guess.Step}, slices.Concat(c.Waits, c.Presence))) > 0 {
 			continue
 		}
-		findings = append(findings, replay.Finding{
-			Check: check.EmptyCache, At: replay.Steps{guess.Step, c.origin(), c.starts.First()}, Cause: guess.Step, Subject: c.Name,
+		findings = append(findings, report.Finding{
+			Check: check.EmptyCache, At: world.Steps{guess.Step, c.Origin(), c.Starts.First()}, Cause: guess.Step, Subject: c.Name,
 			Message: fmt.Sprintf("%s answers a cache miss with a made-up %s, but HasSynced is true even after an empty list, so it "+
 				"can stand in for the real one; return the error or read from the API server, or use kubegate.Track",
-				replay.ShortName(guess.Step.Func()), c.Name),
-			Trace: []replay.Note{
-				c.origin().Note("%s may list before the object exists", title(c.Informer)),
-				creation.Note("the program creates the %s itself", c.Name),
-				c.syncs.First().Note("readiness rests on HasSynced, which an empty list satisfies"),
-				steps[len(steps)-1].Note("the cache misses"),
-				guess.made.Note("returns a made-up %s as if it were found", c.Name),
+				guess.Step.Func().ShortName(), c.Name),
+			Trace: []report.Note{
+				report.At(c.Origin(), "%s may list before the object exists", caches.Title(c.Informer)),
+				report.At(creation, "the program creates the %s itself", c.Name),
+				report.At(c.Syncs.First(), "readiness rests on HasSynced, which an empty list satisfies"),
+				report.At(steps[len(steps)-1], "the cache misses"),
+				report.At(guess.made, "returns a made-up %s as if it were found", c.Name),
 			},
 		})
 	}
@@ -49,8 +52,8 @@ func emptyCache(c *cache) []replay.Finding {
 
 // A guess is a miss that a function answers with a made-up object.
 type guess struct {
-	*replay.Consequence
-	made *replay.Step
+	*flow.Consequence
+	made *world.Step
 }
 
 // isBlank reports whether the made-up object has nothing in it. Where a handler waits for the real one, that says "none yet".
@@ -60,8 +63,8 @@ func (g guess) isBlank() bool {
 
 func (c *cache) guesses() []guess {
 	var guesses []guess
-	for _, read := range c.reads.Of(replay.Get) {
-		c.world.FollowFailure(read, miss(read), func(consequence *replay.Consequence) bool {
+	for _, read := range c.Reads.Of(world.Get) {
+		flow.FollowFailure(read, caches.Miss(read), func(consequence *flow.Consequence) bool {
 			made := madeUp(consequence, func(typeName string) bool { return typeName != "" && typeName == c.Resource })
 			if made != nil && made.Func().Results[0].Class == ir.Slice {
 				return false // a list that leaves the object out invents nothing
@@ -79,7 +82,7 @@ func (c *cache) guesses() []guess {
 }
 
 // returnsHit reports whether a function's first result can be what a lookup has found.
-func returnsHit(lookup *replay.Step) bool {
+func returnsHit(lookup *world.Step) bool {
 	fn, found := lookup.Func(), false
 	hit := fn.Result(lookup.Ref, 0)
 	for _, ret := range fn.Returns() {
@@ -89,17 +92,17 @@ func returnsHit(lookup *replay.Step) bool {
 		})
 	}
 	// A poll gives only its verdict, and leaves the object in a variable.
-	return found || lookup.Via == replay.Condition
+	return found || lookup.Via == world.Condition
 }
 
 // creation returns a step that creates an object of the cached kind, or nil.
-func (c *cache) creation() *replay.Step {
-	return c.world.Steps(replay.Publish).Where(func(s *replay.Step) bool {
+func (c *cache) creation() *world.Step {
+	return c.Graph.Steps(world.Publish).Where(func(s *world.Step) bool {
 		return s.Op().Role == known.APICreate && writesKind(s, c.Resource)
 	}).First()
 }
 
-func writesKind(write *replay.Step, resource string) bool {
+func writesKind(write *world.Step, resource string) bool {
 	return resource != "" && slices.ContainsFunc(write.Op().Args, func(arg ir.Ref) bool {
 		return arg != ir.None && write.Func().Ops[arg].Type == resource
 	})

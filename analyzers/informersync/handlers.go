@@ -1,12 +1,15 @@
 package informersync
 
 import (
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/caches"
+	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // suitsHandler reports whether a use is in an event handler, and of a kind that does no harm there.
-func (c *coverage) suitsHandler(use *replay.Path) bool {
-	handler := handlerOf(use)
+func (c *coverage) suitsHandler(use *world.Path) bool {
+	handler := caches.HandlerOf(use)
 	return handler != nil && (handler.Informer.MayBe(c.Informer) || c.isMadeGood(use) || c.missEnqueues(use) || c.isAddedLate(handler))
 }
 
@@ -15,26 +18,26 @@ const maxDecisionDepth = 3
 
 // isMadeGood reports whether a handler's read is of the kind that this informer's own events make up for: a list of
 // those whom the event concerns, or a lookup far down in work that they trigger too.
-func (c *coverage) isMadeGood(use *replay.Path) bool {
-	return len(c.handlers) > 0 && (use.Step.Kind == replay.List || use.Local().Distance() > maxDecisionDepth)
+func (c *coverage) isMadeGood(use *world.Path) bool {
+	return len(c.Handlers) > 0 && (use.Step.Kind == world.List || use.Local().Distance() > maxDecisionDepth)
 }
 
 // isAddedLate reports whether a handler is added only behind a wait.
-func (c *coverage) isAddedLate(handler *replay.Handler) bool {
-	paths := c.order.Paths(replay.Steps{handler.Added})
-	return len(paths) > 0 && len(replay.Uncovered(paths)) == 0
+func (c *coverage) isAddedLate(handler *world.Handler) bool {
+	paths := c.after.Paths(world.Steps{handler.Added})
+	return len(paths) > 0 && len(order.Uncovered(paths)) == 0
 }
 
 // missEnqueues reports whether all that a miss changes in a handler is that it leaves the matter to a worker.
-func (c *coverage) missEnqueues(use *replay.Path) bool {
-	missed := c.world.Consequence(use.Step, miss(use.Step)).Outcome
+func (c *coverage) missEnqueues(use *world.Path) bool {
+	missed := flow.ConsequenceOf(use.Step, caches.Miss(use.Step)).Outcome
 	if missed == nil || len(use.Step.Func().Results) > 0 {
 		return false
 	}
-	isEnqueue, enqueues := replay.Is(replay.Enqueue), false
+	isEnqueue, enqueues := world.Is(world.Enqueue), false
 	for _, next := range use.Step.Frame.Steps.Where(use.Step.Precedes) {
 		switch {
-		case next.Reaches(replay.Is(replay.Publish)), missed.Skips(next.Ref) && next.Reaches(replay.Is(replay.Enqueue, replay.Write, replay.Unseen)):
+		case next.Reaches(world.Is(world.Publish)), missed.Skips(next.Ref) && next.Reaches(world.Is(world.Enqueue, world.Write, world.Unseen)):
 			return false
 		case missed.Controls(next.Ref) && missed.Reaches(next.Ref) && !missed.Unsure(next.Ref):
 			enqueues = enqueues || next.Reaches(isEnqueue)
@@ -45,23 +48,23 @@ func (c *coverage) missEnqueues(use *replay.Path) bool {
 
 // requeues reports whether a read only chooses what to enqueue, while this informer's own handlers feed the same
 // queues and channels. What the read misses is then made good when it arrives.
-func (c *cache) requeues(use *replay.Path) bool {
-	isEffect := replay.Is(replay.Enqueue, replay.Signal)
-	redone := func(queue *replay.Object) bool {
-		directly, fed := c.fedQueues()[queue]
-		return directly || fed && handlerOf(use) != nil
+func (c *cache) requeues(use *world.Path) bool {
+	isEffect := world.Is(world.Enqueue, world.Signal)
+	redone := func(queue *world.Object) bool {
+		directly, fed := c.FedQueues()[queue]
+		return directly || fed && caches.HandlerOf(use) != nil
 	}
-	steps, own := use.Local(), queueOf(use)
-	if handlerOf(use) == nil {
+	steps, own := use.Local(), caches.QueueOf(use)
+	if caches.HandlerOf(use) == nil {
 		steps = steps[len(steps)-1:]
 	}
 	enqueues, differs := false, false
 	for _, at := range steps {
 		for _, next := range at.Frame.Steps.Where(at.Precedes) {
-			next.Reaches(func(s *replay.Step) bool {
+			next.Reaches(func(s *world.Step) bool {
 				// A worker's retry of its own item is not a choice of what to enqueue.
-				enqueues = enqueues || (s.Kind == replay.Enqueue || s.Kind == replay.Signal) && s.Object != own
-				differs = differs || s.Kind == replay.Publish || isEffect(s) && !redone(s.Object)
+				enqueues = enqueues || (s.Kind == world.Enqueue || s.Kind == world.Signal) && s.Object != own
+				differs = differs || s.Kind == world.Publish || isEffect(s) && !redone(s.Object)
 				return differs
 			})
 		}

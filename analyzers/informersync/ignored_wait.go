@@ -4,15 +4,18 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/check"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/report"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // ignoredWait reports a wait that can time out, whose result is dropped or only logged before the cache is read.
-func ignoredWait(c *cache) []replay.Finding {
-	var findings []replay.Finding
-	for _, sync := range c.syncs {
-		c.world.FollowFailure(sync, replay.Failure(sync), func(result *replay.Consequence) bool {
+func ignoredWait(c *cache) []report.Finding {
+	var findings []report.Finding
+	for _, sync := range c.Syncs {
+		flow.FollowFailure(sync, flow.Failure(sync), func(result *flow.Consequence) bool {
 			if result.Step.Outside() || !result.Ignored() {
 				return result.Outcome != nil
 			}
@@ -21,14 +24,14 @@ func ignoredWait(c *cache) []replay.Finding {
 				return false
 			}
 			if read := c.readAfter(result); read != nil {
-				findings = append(findings, replay.Finding{
-					Check: check.IgnoredWait, At: append(replay.Steps{result.Step}, read.Upward()...), Cause: result.Step,
+				findings = append(findings, report.Finding{
+					Check: check.IgnoredWait, At: append(world.Steps{result.Step}, read.Upward()...), Cause: result.Step,
 					Message: fmt.Sprintf("%s goes on when its wait times out, so %s can read %s before it has synced; "+
-						"return an error when the wait fails", replay.ShortName(result.Step.Func()),
-						replay.ShortName(read.Step.Func()), title(c.Informer)),
-					Trace: slices.Concat([]replay.Note{
-						timed.Note("this wait can time out"), result.Step.Note("the failure is dropped or only logged"),
-					}, replay.Route(read.Steps()), []replay.Note{read.Step.Note("reads the cache, which may still be empty")}),
+						"return an error when the wait fails", result.Step.Func().ShortName(),
+						read.Step.Func().ShortName(), caches.Title(c.Informer)),
+					Trace: slices.Concat([]report.Note{
+						report.At(timed, "this wait can time out"), report.At(result.Step, "the failure is dropped or only logged"),
+					}, report.Route(read.Steps()), []report.Note{report.At(read.Step, "reads the cache, which may still be empty")}),
 				})
 			}
 			return false
@@ -37,20 +40,20 @@ func ignoredWait(c *cache) []replay.Finding {
 	return findings
 }
 
-func hasDeadline(step *replay.Step) bool {
-	return step.Siblings().Any(func(s *replay.Step) bool {
-		return (s.Kind == replay.WaitSync || s.Kind == replay.Poll) && s.Deadline != nil && s.Deadline.Expires()
+func hasDeadline(step *world.Step) bool {
+	return step.Siblings().Any(func(s *world.Step) bool {
+		return (s.Kind == world.WaitSync || s.Kind == world.Poll) && s.Deadline != nil && s.Deadline.Expires()
 	})
 }
 
 // readAfter returns a read that follows an ignored wait and that no other wait protects.
-func (c *cache) readAfter(ignored *replay.Consequence) *replay.Path {
+func (c *cache) readAfter(ignored *flow.Consequence) *world.Path {
 	chain := ignored.Steps()
-	others := slices.Concat(c.waits, c.presence).Where(func(wait *replay.Step) bool {
-		return !chain.Any(func(s *replay.Step) bool { return s.Frame == wait.Frame && s.Ref == wait.Ref })
+	others := slices.Concat(c.Waits, c.Presence).Where(func(wait *world.Step) bool {
+		return !chain.Any(func(s *world.Step) bool { return s.Frame == wait.Frame && s.Ref == wait.Ref })
 	})
-	after := c.world.After(replay.Steps{ignored.Step})
-	for _, read := range c.unprotected(c.reads, others) {
+	after := c.Graph.After(world.Steps{ignored.Step})
+	for _, read := range c.unprotected(c.Reads, others) {
 		if read.Has(after.Covers) || read.Scope.Constructor != nil && after.Passes(read.Scope.Constructor) {
 			return read
 		}

@@ -4,7 +4,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/analyzers/settings"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/caches"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/report"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // Analyzer has the default settings.
@@ -12,16 +15,16 @@ var Analyzer = New(settings.Settings{})
 
 // New returns the analyzer with the given settings.
 func New(s settings.Settings) *analysis.Analyzer {
-	return replay.NewAnalyzer("informersync", "find code that trusts an informer's cache too early", s, find)
+	return report.NewAnalyzer("informersync", "find code that trusts an informer's cache too early", s, find)
 }
 
 // perInformer lists the checks of one informer. One mistake gives one finding, so the first that fits wins.
-var perInformer = []func(*cache) []replay.Finding{
+var perInformer = []func(*cache) []report.Finding{
 	emptyCache, neverStarted, stoppedEarly, ignoredWait, unsyncedRead, handlerNotSynced,
 }
 
-func find(w *replay.World) []replay.Finding {
-	explained := map[*replay.Informer]bool{}
+func find(w *order.Graph) []report.Finding {
+	explained := map[*world.Informer]bool{}
 	findings := swallowedWait(w, explained)
 	findings = append(findings, emptyWait(w, explained)...)
 	for _, informer := range w.Informers {
@@ -43,4 +46,11 @@ func find(w *replay.World) []replay.Finding {
 	}
 	findings = append(findings, managerNotStarted(w)...)
 	return append(findings, cacheLag(w)...)
+}
+
+// A cache is the subject of most checks here.
+type cache struct{ *caches.Cache }
+
+func newCache(w *order.Graph, informer *world.Informer) *cache {
+	return &cache{caches.Gather(w, informer)}
 }

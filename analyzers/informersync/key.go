@@ -2,16 +2,16 @@ package informersync
 
 import (
 	"github.com/startuplint/startuplint/internal/ir"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // maxKeyDepth bounds the calls through which a key is traced.
 const maxKeyDepth = 4
 
 // keyVaries reports whether a Get serves any object that is asked for, and not one that the program counts on.
-func (c *cache) keyVaries(get *replay.Step) bool {
-	k := &keyTrace{names: map[int64]bool{}, seen: map[*replay.Step]bool{}}
-	for _, read := range c.reads {
+func (c *cache) keyVaries(get *world.Step) bool {
+	k := &keyTrace{names: map[int64]bool{}, seen: map[*world.Step]bool{}}
+	for _, read := range c.Reads {
 		if args := read.Op().Args; read.Op() == get.Op() && len(args) > 1 {
 			k.follow(read, args[len(args)-1], 0)
 		}
@@ -25,10 +25,10 @@ type keyTrace struct {
 	names map[int64]bool
 	// arrives tells that it can be taken from a request, an item or a list.
 	arrives bool
-	seen    map[*replay.Step]bool
+	seen    map[*world.Step]bool
 }
 
-func (k *keyTrace) follow(at *replay.Step, key ir.Ref, depth int) {
+func (k *keyTrace) follow(at *world.Step, key ir.Ref, depth int) {
 	if key == ir.None || k.seen[at] {
 		return
 	}
@@ -41,12 +41,12 @@ func (k *keyTrace) follow(at *replay.Step, key ir.Ref, depth int) {
 		op := &fn.Ops[ref]
 		switch {
 		case op.Kind == ir.Element && op.Args[0] != ir.None && fn.Ops[op.Args[0]].Kind == ir.Call,
-			op.Kind == ir.Element && fn.InLoop(ref), op.Kind == ir.Receive, at.Frame.At(ref).Any(replay.Is(replay.Dequeue)):
+			op.Kind == ir.Element && fn.InLoop(ref), op.Kind == ir.Receive, at.Frame.At(ref).Any(world.Is(world.Dequeue)):
 			k.arrives = true
 		case op.Kind == ir.Param && op.Number < int64(fn.Params) && (op.Number > 0 || fn.Receiver == "") && depth < maxKeyDepth:
 			for _, caller := range at.Frame.Callers {
-				k.arrives = k.arrives || caller.IsOnDemand() && caller.Via != replay.Direct
-				if caller.Via == replay.Direct && !caller.Outside() && op.Class == ir.Text {
+				k.arrives = k.arrives || caller.IsOnDemand() && caller.Via != world.Direct
+				if caller.Via == world.Direct && !caller.Outside() && op.Class == ir.Text {
 					k.follow(caller, caller.Argument(op.Number), depth+1)
 				}
 			}

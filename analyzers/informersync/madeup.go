@@ -3,14 +3,15 @@ package informersync
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // madeUp returns the return that answers a failure with a value built on the spot, as if it had been found.
 // Wanted tells whether a type is the one that was looked up.
-func madeUp(c *replay.Consequence, wanted func(typeName string) bool) *replay.Step {
+func madeUp(c *flow.Consequence, wanted func(typeName string) bool) *world.Step {
 	fn := c.Step.Func()
 	if c.Outcome == nil || len(fn.Results) == 0 ||
 		fn.Results[0].Class == ir.Bool || fn.Results[0].Class == ir.Error {
@@ -25,7 +26,7 @@ func madeUp(c *replay.Consequence, wanted func(typeName string) bool) *replay.St
 			return !carriesFailure(c, v) && isBuilt(c.Step.Frame, v, 0)
 		}) {
 			if wanted(fn.Results[0].Type) {
-				return &replay.Step{Frame: c.Step.Frame, Ref: ret}
+				return &world.Step{Frame: c.Step.Frame, Ref: ret}
 			}
 			return nil
 		}
@@ -50,9 +51,9 @@ func admitsFailure(fn *ir.Func, ret ir.Ref, outcome *ir.Outcome) bool {
 }
 
 // carriesFailure reports whether the value is made from the error, as a status that says "not ready, because" is.
-func carriesFailure(c *replay.Consequence, value ir.Ref) bool {
+func carriesFailure(c *flow.Consequence, value ir.Ref) bool {
 	fn := c.Step.Func()
-	failure, carries := fn.Result(c.Step.Ref, c.Verdict.Result), false
+	failure, carries := fn.Result(c.Step.Ref, c.Answer.Result), false
 	fn.Sources([]ir.Ref{value}, func(ref ir.Ref) bool {
 		carries = carries || ref == failure
 		return true
@@ -61,7 +62,7 @@ func carriesFailure(c *replay.Consequence, value ir.Ref) bool {
 }
 
 // asksServer reports whether the API server is asked between the failure and the return.
-func asksServer(c *replay.Consequence, ret ir.Ref) bool {
+func asksServer(c *flow.Consequence, ret ir.Ref) bool {
 	fn := c.Step.Func()
 	for i := range fn.Ops {
 		if ref := ir.Ref(i); isAPICall(&fn.Ops[i]) && c.Outcome.Reaches(ref) && fn.Precedes(ref, ret) {
@@ -78,7 +79,7 @@ func isAPICall(op *ir.Op) bool {
 // maxBuilders bounds the helpers between a made-up return and the literal that it is built from.
 const maxBuilders = 4
 
-func isBuilt(frame *replay.Frame, value ir.Ref, depth int) bool {
+func isBuilt(frame *world.Frame, value ir.Ref, depth int) bool {
 	fn := frame.Func
 	switch op := &fn.Ops[value]; op.Kind {
 	case ir.Alloc:
@@ -90,15 +91,15 @@ func isBuilt(frame *replay.Frame, value ir.Ref, depth int) bool {
 	case ir.Load, ir.Box:
 		return op.Args[0] != ir.None && fn.Ops[op.Args[0]].Kind == ir.Alloc && fn.Ops[op.Args[0]].Name == ""
 	case ir.Call, ir.Extract:
-		return depth < maxBuilders && frame.Callees(value).Any(func(call *replay.Step) bool { return builds(call.Callee, depth+1) })
+		return depth < maxBuilders && frame.Callees(value).Any(func(call *world.Step) bool { return builds(call.Callee, depth+1) })
 	}
 	return false
 }
 
 // builds reports whether a function returns something that it has built without asking a server or a cache.
-func builds(frame *replay.Frame, depth int) bool {
+func builds(frame *world.Frame, depth int) bool {
 	fn := frame.Func
-	if len(fn.Results) == 0 || frame.Steps.Any(replay.Is(replay.Get, replay.List)) ||
+	if len(fn.Results) == 0 || frame.Steps.Any(world.Is(world.Get, world.List)) ||
 		slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return isAPICall(&op) }) {
 		return false
 	}

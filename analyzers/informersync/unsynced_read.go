@@ -4,89 +4,93 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/report"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // unsyncedRead reports a lister or store that can be read before any wait that covers it.
-func unsyncedRead(c *cache) []replay.Finding {
+func unsyncedRead(c *cache) []report.Finding {
 	// Unseen code that gets the factory before its Start cannot have waited by the time that it returns.
 	if c.Gate || c.Escaped || c.Factory != nil && c.Factory.EscapedRunning {
 		return nil
 	}
-	if len(c.starts) == 0 {
+	if len(c.Starts) == 0 {
 		return c.forgottenInWait()
 	}
-	paths := c.unprotected(c.reads.Where(c.trustsMiss), slices.Concat(c.waits, c.presence))
+	paths := c.unprotected(c.Reads.Where(c.trustsMiss), slices.Concat(c.Waits, c.Presence))
 	if len(paths) == 0 {
 		return c.returnedUnsynced()
 	}
 	read := c.mostTelling(paths)
 	finding := c.unsynced(read)
-	finding.Trace = slices.Insert(finding.Trace, 1, c.start().Note("starts it"))
-	return []replay.Finding{finding}
+	finding.Trace = slices.Insert(finding.Trace, 1, report.At(c.Start(), "starts it"))
+	return []report.Finding{finding}
 }
 
 // mostTelling prefers a read whose miss is papered over, and then one in the package under analysis.
-func (c *cache) mostTelling(paths []*replay.Path) *replay.Path {
-	guessed := map[*replay.Step]bool{}
+func (c *cache) mostTelling(paths []*world.Path) *world.Path {
+	guessed := map[*world.Step]bool{}
 	for _, g := range c.guesses() {
 		guessed[g.Steps()[len(g.Steps())-1]] = true
 	}
-	score := func(p *replay.Path) (score int) {
+	score := func(p *world.Path) (score int) {
 		if guessed[p.Step] {
 			score += 4
 		}
-		if handlerOf(p) == nil {
+		if caches.HandlerOf(p) == nil {
 			score += 2
 		}
-		if p.Step.Func().Package == c.world.Package.Path {
+		if p.Step.Func().Package == c.Graph.Package.Path {
 			score++
 		}
 		return score
 	}
-	return slices.MaxFunc(paths, func(a, b *replay.Path) int { return score(a) - score(b) })
+	return slices.MaxFunc(paths, func(a, b *world.Path) int { return score(a) - score(b) })
 }
 
-func (c *cache) unsynced(read *replay.Path) replay.Finding {
+func (c *cache) unsynced(read *world.Path) report.Finding {
 	remedy := "wait for its HasSynced first, or use kubegate.Synced where start-up must not block"
 	wait := c.incompleteWait(read)
-	switch handler := handlerOf(read); {
+	switch handler := caches.HandlerOf(read); {
 	case handler != nil:
-		remedy = fmt.Sprintf("add the handler of %s only after the wait, or let it just enqueue a key", title(handler.Informer))
+		remedy = fmt.Sprintf("add the handler of %s only after the wait, or let it just enqueue a key", caches.Title(handler.Informer))
 		wait = nil
 	case c.Reflector:
 		remedy, wait = "use an informer and wait for its HasSynced, or kubegate.Track for one object", nil
-	case wait != nil && len(c.starts) > 0 && len(replay.Uncovered(c.world.After(replay.Steps{wait}).Paths(c.starts))) == 0:
+	case wait != nil && len(c.Starts) > 0 && len(order.Uncovered(c.Graph.After(world.Steps{wait}).Paths(c.Starts))) == 0:
 		remedy, wait = "wait for its HasSynced once it has been started", nil
 	case wait != nil:
-		remedy = "add its HasSynced to the wait in " + replay.ShortName(wait.Func())
+		remedy = "add its HasSynced to the wait in " + wait.Func().ShortName()
 	}
-	finding := replay.Finding{
-		Check: check.UnsyncedRead, At: slices.Concat(replay.Steps{read.Step, wait, c.start()}, read.Upward()), Cause: c.origin(), Subject: c.Name,
+	finding := report.Finding{
+		Check: check.UnsyncedRead, At: slices.Concat(world.Steps{read.Step, wait, c.Start()}, read.Upward()), Cause: c.Origin(), Subject: c.Name,
 		Message: fmt.Sprintf("%s can read %s before it has synced, and take an empty cache for the truth; %s",
-			replay.ShortName(read.Step.Func()), title(c.Informer), remedy),
-		Trace: []replay.Note{c.origin().Note("requests %s", title(c.Informer)), wait.Note("this wait leaves it out")},
+			read.Step.Func().ShortName(), caches.Title(c.Informer), remedy),
+		Trace: []report.Note{report.At(c.Origin(), "requests %s", caches.Title(c.Informer)), report.At(wait, "this wait leaves it out")},
 	}
-	finding.Trace = append(finding.Trace, replay.Route(read.Steps())...)
-	finding.Trace = append(finding.Trace, read.Step.Note("reads the cache, which may still be empty"))
-	if wait != nil && (c.Given && len(c.starts) == 0 || c.runsBefore(wait)) {
+	finding.Trace = append(finding.Trace, report.Route(read.Steps())...)
+	finding.Trace = append(finding.Trace, report.At(read.Step, "reads the cache, which may still be empty"))
+	if wait != nil && (c.Given && len(c.Starts) == 0 || c.runsBefore(wait)) {
 		finding.Edit = c.addStoredSync(wait)
 	}
 	return finding
 }
 
 // incompleteWait returns the last wait for other informers on the way to a read, or nil.
-func (c *cache) incompleteWait(read *replay.Path) *replay.Step {
-	waits := c.world.Steps(replay.WaitSync).Where(func(s *replay.Step) bool {
-		related := s.Func().Package == read.Step.Func().Package || s.Siblings().Any(func(test *replay.Step) bool {
+func (c *cache) incompleteWait(read *world.Path) *world.Step {
+	waits := c.Graph.Steps(world.WaitSync).Where(func(s *world.Step) bool {
+		related := s.Func().Package == read.Step.Func().Package || s.Siblings().Any(func(test *world.Step) bool {
 			return test.Informer != nil && (test.Informer.Factory == c.Factory || test.Informer.Given)
 		})
 		return s.Informer == nil && s.Factory == nil && related
 	})
-	holding := replay.Above(waits, replay.IsCall)
+	holding := world.Above(waits, world.IsCall)
 	for at := read; at != nil; at = at.Up {
 		for _, step := range slices.Backward(at.Step.Frame.Steps) {
 			if !step.Precedes(at.Step) {
@@ -102,11 +106,11 @@ func (c *cache) incompleteWait(read *replay.Path) *replay.Step {
 
 // firstWait returns the step if it is one of the waits, or else the call through which it reaches one. A helper from
 // another package, or one that is given its list, is not where the list of informers is written.
-func firstWait(step *replay.Step, waits replay.Steps, holding map[*replay.Frame]bool) *replay.Step {
+func firstWait(step *world.Step, waits world.Steps, holding map[*world.Frame]bool) *world.Step {
 	if slices.Contains(waits, step) {
 		return step
 	}
-	if step.Kind != replay.Call || !holding[step.Callee] {
+	if step.Kind != world.Call || !holding[step.Callee] {
 		return nil
 	}
 	if step.Callee.Func.Package == step.Func().Package && !slices.ContainsFunc(step.Callee.Func.Ops, isList) {
@@ -125,23 +129,23 @@ func isList(op ir.Op) bool {
 }
 
 // returnedUnsynced reports an exported function that starts an informer and returns its lister with no way to wait.
-func (c *cache) returnedUnsynced() []replay.Finding {
-	if c.exposed() || c.escaped() || len(c.waits)+len(c.presence) > 0 {
+func (c *cache) returnedUnsynced() []report.Finding {
+	if c.IsExposed() || c.IsEscaped() || len(c.Waits)+len(c.Presence) > 0 {
 		return nil
 	}
 	for _, entry := range c.ReturnedBy {
 		if !entry.IsPublic() || !c.startsOnlyIn(entry) {
 			continue
 		}
-		start := c.world.Paths(c.starts)[0]
-		return []replay.Finding{{
-			Check: check.UnsyncedRead, At: start.Upward(), Cause: c.origin(), Subject: c.Name,
+		start := c.Graph.Paths(c.Starts)[0]
+		return []report.Finding{{
+			Check: check.UnsyncedRead, At: start.Upward(), Cause: c.Origin(), Subject: c.Name,
 			Message: fmt.Sprintf("%s returns the lister of %s before it has synced, and gives its callers no way to wait; "+
-				"wait for its HasSynced first, or return a kubegate.Synced gate too", replay.ShortName(entry.Func), title(c.Informer)),
-			Trace: []replay.Note{
-				c.origin().Note("requests %s", title(c.Informer)),
-				start.Step.Note("starts it, and nothing waits"),
-				entry.Steps[0].Note("returns a lister whose cache may still be empty"),
+				"wait for its HasSynced first, or return a kubegate.Synced gate too", entry.Func.ShortName(), caches.Title(c.Informer)),
+			Trace: []report.Note{
+				report.At(c.Origin(), "requests %s", caches.Title(c.Informer)),
+				report.At(start.Step, "starts it, and nothing waits"),
+				report.At(entry.Steps[0], "returns a lister whose cache may still be empty"),
 			},
 		}}
 	}
@@ -149,15 +153,15 @@ func (c *cache) returnedUnsynced() []replay.Finding {
 }
 
 // trustsMiss reports whether a read takes a miss at its word, and does not go on to ask the API server.
-func (c *cache) trustsMiss(read *replay.Step) bool {
+func (c *cache) trustsMiss(read *world.Step) bool {
 	trusts := true
-	c.world.FollowFailure(read, miss(read), func(missed *replay.Consequence) bool {
+	flow.FollowFailure(read, caches.Miss(read), func(missed *flow.Consequence) bool {
 		if missed.Outcome == nil || missed.Cause != nil && missed.Cause.Cause != nil {
 			return false
 		}
 		for i, op := range missed.Step.Func().Ops {
 			if ref := ir.Ref(i); op.Role == known.APIRead && missed.Outcome.Reaches(ref) && missed.Outcome.Controls(ref) {
-				found := c.world.Consequence(missed.Step, replay.Verdict{Result: missed.Verdict.Result, Truth: missed.Verdict.Truth.Not()})
+				found := flow.ConsequenceOf(missed.Step, flow.Answer{Result: missed.Answer.Result, Truth: missed.Answer.Truth.Not()})
 				trusts = trusts && found.Outcome.Reaches(ref)
 			}
 		}

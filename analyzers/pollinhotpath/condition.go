@@ -3,9 +3,10 @@ package pollinhotpath
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // dependencies returns the parameters that a wait's condition depends on in one frame of its chain. It reports false
@@ -30,7 +31,7 @@ func (w *wait) dependencies(c *chain, conditions []ir.Ref) (params []int64, ok b
 			case op.Kind == ir.Closure && !op.Has(ir.Method) && slices.Contains(values, ref):
 				work = append(work, w.decidingCaptures(op)...)
 				return false
-			case c.Kind == replay.Sleep && inLoop && loop.Holds(ref):
+			case c.Kind == world.Sleep && inLoop && loop.Holds(ref):
 			case op.Kind == ir.Call && op.Has(ir.Fallible), op.Kind == ir.Receive:
 				ok = false
 			case op.Kind == ir.Call && op.Has(ir.Tracked) && !op.Has(ir.Method) && op.Class == ir.Pointer:
@@ -57,7 +58,7 @@ func holdsParameter(fn *ir.Func, variable ir.Ref) bool {
 
 // decidingCaptures returns the variables that a function literal captures and that its verdict depends on.
 func (w *wait) decidingCaptures(closure *ir.Op) []ir.Ref {
-	fn := w.world.Program.Func(closure.Name)
+	fn := w.graph.Program.Func(closure.Name)
 	if fn == nil {
 		return closure.Args
 	}
@@ -76,7 +77,7 @@ func needsArgument(fn *ir.Func, params []int64) bool {
 	return slices.ContainsFunc(params, func(number int64) bool { return number > 0 || fn.Receiver == "" })
 }
 
-func arguments(call *replay.Step, params []int64) []ir.Ref {
+func arguments(call *world.Step, params []int64) []ir.Ref {
 	args := make([]ir.Ref, len(params))
 	for i, number := range params {
 		args[i] = call.Argument(number)
@@ -85,38 +86,38 @@ func arguments(call *replay.Step, params []int64) []ir.Ref {
 }
 
 // actsFirst reports whether the function sets something going before it waits, and so waits for its own doing.
-func actsFirst(wait *replay.Step) bool {
-	if wait.Kind == replay.WaitSync && wait.Informer != nil && wait.Informer.Gate {
+func actsFirst(wait *world.Step) bool {
+	if wait.Kind == world.WaitSync && wait.Informer != nil && wait.Informer.Gate {
 		return false
 	}
-	acts := func(s *replay.Step) bool {
+	acts := func(s *world.Step) bool {
 		op := s.Op()
-		command := s.Kind == replay.Unseen && op.Has(ir.Fallible) && !known.SaysQuestion(ir.ShortName(op.Name))
-		return command || replay.Is(replay.Publish, replay.Launch, replay.Start, replay.Signal, replay.Enqueue)(s)
+		command := s.Kind == world.Unseen && op.Has(ir.Fallible) && !known.SaysQuestion(ir.ShortName(op.Name))
+		return command || world.Is(world.Publish, world.Launch, world.Start, world.Signal, world.Enqueue)(s)
 	}
 	loop, inLoop := wait.Func().LoopAround(wait.Ref)
-	return wait.Frame.Steps.Any(func(s *replay.Step) bool {
-		return s.Via != replay.Once && s.Precedes(wait) && (!inLoop || !loop.Holds(s.Ref)) && s.Reaches(acts)
+	return wait.Frame.Steps.Any(func(s *world.Step) bool {
+		return s.Via != world.Once && s.Precedes(wait) && (!inLoop || !loop.Holds(s.Ref)) && s.Reaches(acts)
 	})
 }
 
 // isReset reports whether the program can make the condition false again.
 func (w *wait) isReset() bool {
-	resets := func(read *replay.Step) bool {
-		return read.Kind == replay.Read && read.Object.Steps.Any(func(write *replay.Step) bool {
-			if write.Kind != replay.Write {
+	resets := func(read *world.Step) bool {
+		return read.Kind == world.Read && read.Object.Steps.Any(func(write *world.Step) bool {
+			if write.Kind != world.Write {
 				return false
 			}
 			if read.Object.Class != ir.Map && write.Accumulates() || write.Frame == w.Frame && write.InLoop() {
 				return true
 			}
-			return read.Object.Class != ir.Error && !known.SaysStop(replay.ShortName(write.Func())) &&
-				slices.ContainsFunc(write.Settings(), func(s replay.Setting) bool { return s.Truth() == ir.IsZero })
+			return read.Object.Class != ir.Error && !known.SaysStop(write.Func().ShortName()) &&
+				slices.ContainsFunc(flow.Settings(write), func(s flow.Setting) bool { return s.Truth() == ir.IsZero })
 		})
 	}
-	found := w.Siblings().Of(replay.Call).Any(func(condition *replay.Step) bool { return condition.Reaches(resets) })
+	found := w.Siblings().Of(world.Call).Any(func(condition *world.Step) bool { return condition.Reaches(resets) })
 	w.Func().Sources(w.conditions, func(ref ir.Ref) bool {
-		found = found || w.Kind == replay.Sleep && w.Frame.At(ref).Any(func(s *replay.Step) bool { return s.Reaches(resets) })
+		found = found || w.Kind == world.Sleep && w.Frame.At(ref).Any(func(s *world.Step) bool { return s.Reaches(resets) })
 		return true
 	})
 	return found
@@ -125,6 +126,6 @@ func (w *wait) isReset() bool {
 // asksServer reports whether the condition is a live read. What an API server says can change at any time.
 func (w *wait) asksServer() bool {
 	isRead := func(op ir.Op) bool { return op.Role == known.APIRead }
-	return w.Kind == replay.Sleep && slices.ContainsFunc(w.Func().Ops, isRead) ||
-		w.Siblings().Of(replay.Call).Any(func(condition *replay.Step) bool { return slices.ContainsFunc(condition.Callee.Func.Ops, isRead) })
+	return w.Kind == world.Sleep && slices.ContainsFunc(w.Func().Ops, isRead) ||
+		w.Siblings().Of(world.Call).Any(func(condition *world.Step) bool { return slices.ContainsFunc(condition.Callee.Func.Ops, isRead) })
 }

@@ -6,13 +6,14 @@ import (
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // pause classifies a sleep by the loop around it.
-func pause(world *replay.World, step *replay.Step) *wait {
+func pause(graph *order.Graph, step *world.Step) *wait {
 	fn := step.Func()
-	w := &wait{Step: step, world: world, form: sleep, worst: timeout(step)}
+	w := &wait{Step: step, graph: graph, form: sleep, worst: timeout(step)}
 	loop, inLoop := fn.LoopAround(step.Ref)
 	if !inLoop {
 		if step.Op().Has(ir.Selected) {
@@ -32,7 +33,7 @@ func pause(world *replay.World, step *replay.Step) *wait {
 			limited, w.worst = true, limit
 		}
 	}
-	for _, other := range step.Frame.Steps.Of(replay.Sleep, replay.Await) {
+	for _, other := range step.Frame.Steps.Of(world.Sleep, world.Await) {
 		// A timer whose case leaves the loop is its deadline.
 		if deadline := timerOf(other); deadline != nil && other != step && !loop.Holds(other.Ref) && other.Op().Has(ir.Selected) {
 			limited, w.worst = true, time.Duration(deadline.Duration)
@@ -41,15 +42,15 @@ func pause(world *replay.World, step *replay.Step) *wait {
 	w.callerBound = !limited && (step.Op().Has(ir.Selected) || hasContextExit(fn, loop) || selectsOnStop(step))
 	if len(w.conditions) > 0 {
 		w.form = poll
-		if retriesInLoop(world, step.Frame, loop) {
+		if retriesInLoop(graph, step.Frame, loop) {
 			w.form = retry
 		}
 	}
 	return w
 }
 
-func timerOf(step *replay.Step) *replay.Object {
-	if step.Kind == replay.Await && step.Object != nil && step.Object.Made != nil && step.Object.Expires() &&
+func timerOf(step *world.Step) *world.Object {
+	if step.Kind == world.Await && step.Object != nil && step.Object.Made != nil && step.Object.Expires() &&
 		step.Object.Made.Func() == step.Func() {
 		return step.Object
 	}
@@ -64,8 +65,8 @@ func hasContextExit(fn *ir.Func, loop ir.Loop) bool {
 }
 
 // selectsOnStop reports whether a loop with a plain sleep also looks at a stop channel.
-func selectsOnStop(sleep *replay.Step) bool {
-	return sleep.Frame.Steps.Any(func(s *replay.Step) bool { return s.Kind == replay.Await && s.Op().Has(ir.Selected) })
+func selectsOnStop(sleep *world.Step) bool {
+	return sleep.Frame.Steps.Any(func(s *world.Step) bool { return s.Kind == world.Await && s.Op().Has(ir.Selected) })
 }
 
 func derivesFrom(fn *ir.Func, value ir.Ref, test func(*ir.Op) bool) bool {

@@ -8,11 +8,12 @@ import (
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/report"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // pollInGetter reports a getter that waits on each call for a condition that comes true once.
-func pollInGetter(w *wait) []replay.Finding {
+func pollInGetter(w *wait) []report.Finding {
 	if w.form != poll && w.form != cacheWait && w.form != gateWait || w.callerBound || w.isReset() || w.asksServer() ||
 		contendedLock(w.own()) != nil {
 		return nil
@@ -21,8 +22,8 @@ func pollInGetter(w *wait) []replay.Finding {
 		*chain
 		conditions []ir.Ref
 	}
-	var findings []replay.Finding
-	seen := map[*replay.Step]bool{}
+	var findings []report.Finding
+	seen := map[*world.Step]bool{}
 	for work := []candidate{{w.own(), w.conditions}}; len(work) > 0; work = work[1:] {
 		getter := work[0]
 		needs, ok := w.dependencies(getter.chain, getter.conditions)
@@ -34,15 +35,15 @@ func pollInGetter(w *wait) []replay.Finding {
 			if finding, ok := w.inGetter(getter.chain); ok {
 				if own, _ := w.dependencies(w.own(), w.conditions); !needsArgument(w.Func(), own) {
 					// The helper waits for one thing, whichever getter calls it.
-					finding.Cause, finding.Subject = w.Step, replay.ShortName(w.Func())
-					return []replay.Finding{finding}
+					finding.Cause, finding.Subject = w.Step, w.Func().ShortName()
+					return []report.Finding{finding}
 				}
 				findings = append(findings, finding)
 				continue
 			}
 		}
 		for _, caller := range getter.callers() {
-			if caller.Via == replay.Direct {
+			if caller.Via == world.Direct {
 				work = append(work, candidate{caller, arguments(caller.Step, needs)})
 			}
 		}
@@ -50,19 +51,19 @@ func pollInGetter(w *wait) []replay.Finding {
 	return findings
 }
 
-func (w *wait) inGetter(getter *chain) (replay.Finding, bool) {
-	name := replay.ShortName(getter.Func())
+func (w *wait) inGetter(getter *chain) (report.Finding, bool) {
+	name := getter.Func().ShortName()
 	hot := hotCaller(getter)
-	top, lead := hot, replay.Note{}
+	top, lead := hot, report.Note{}
 	switch picked := hot != nil && picksReceiver(hot, getter); {
 	case picked && !token.IsExported(ir.ShortName(getter.Func().Receiver)):
-		return replay.Finding{}, false
+		return report.Finding{}, false
 	case hot != nil && !picked:
-		lead = hot.Note("runs again and again")
+		lead = report.At(hot.Step, "runs again and again")
 	case getter.Frame.IsPublic() && !known.SaysWait(name) && !known.SaysStartup(name) && !known.SaysMaker(name):
 		top = getter
 	default:
-		return replay.Finding{}, false
+		return report.Finding{}, false
 	}
 	finding := w.finding(getter, top, lead)
 	finding.Check, finding.Subject = check.PollInGetter, name
@@ -78,10 +79,10 @@ func (w *wait) inGetter(getter *chain) (replay.Finding, bool) {
 // isVerdictOf reports whether all that a function tells is how a wait for caches has gone.
 func (w *wait) isVerdictOf(fn *ir.Func) bool {
 	return w.form == cacheWait && len(fn.Results) == 1 && fn.Results[0].Class == ir.Bool &&
-		!w.Frame.Steps.Any(func(s *replay.Step) bool { return w.Precedes(s) && s.Reaches(replay.Is(replay.Get, replay.List)) })
+		!w.Frame.Steps.Any(func(s *world.Step) bool { return w.Precedes(s) && s.Reaches(world.Is(world.Get, world.List)) })
 }
 
-func isGetter(frame *replay.Frame) bool {
+func isGetter(frame *world.Frame) bool {
 	fn := frame.Func
 	return !fn.Is(ir.Literal) && fn.Duty == known.NoDuty && !frame.Callers.Any(isRequest) &&
 		slices.ContainsFunc(fn.Results, func(r ir.Result) bool { return r.Class != ir.Error })
@@ -90,23 +91,23 @@ func isGetter(frame *replay.Frame) bool {
 // hotCaller returns the chain from a loop, a periodic worker or a request handler down to the getter, or nil.
 func hotCaller(getter *chain) *chain {
 	return getter.nearest(func(c *chain) bool {
-		return c != getter && (c.InLoop() || c.Via == replay.Repeated || c.Func().Duty == known.ServesRequests ||
+		return c != getter && (c.InLoop() || c.Via == world.Repeated || c.Func().Duty == known.ServesRequests ||
 			c.Func().Duty == known.Reconciles || c.Frame.Callers.Any(isRequest))
 	})
 }
 
 // ownsLimit reports whether the timeout, or the gate, is made within the call. One that the caller brings is its choice.
 func (w *wait) ownsLimit(getter *chain) bool {
-	within := func(step *replay.Step) bool {
-		return getter.steps().Any(func(s *replay.Step) bool { return s.Func() == step.Func() })
+	within := func(step *world.Step) bool {
+		return getter.steps().Any(func(s *world.Step) bool { return s.Func() == step.Func() })
 	}
 	if w.form == gateWait {
-		return w.Informer.Steps.Of(replay.Create).Any(func(create *replay.Step) bool {
-			madeOnce := len(create.Func().Conditions(create.Ref)) > 0 && len(create.Frame.Of(replay.Write)) > 0
+		return w.Informer.Steps.Of(world.Create).Any(func(create *world.Step) bool {
+			madeOnce := len(create.Func().Conditions(create.Ref)) > 0 && len(create.Frame.Of(world.Write)) > 0
 			return within(create) && !madeOnce
 		})
 	}
-	return w.Deadline == nil || w.Deadline.Made == nil || w.form == poll && w.Kind == replay.Sleep || within(w.Deadline.Made)
+	return w.Deadline == nil || w.Deadline.Made == nil || w.form == poll && w.Kind == world.Sleep || within(w.Deadline.Made)
 }
 
 // picksReceiver reports whether a caller looks the getter's receiver up, or makes it, for each call.
@@ -115,7 +116,7 @@ func picksReceiver(hot, getter *chain) bool {
 	calls := hot.upward()
 	picks, passedOn := false, getter.Func().Receiver != ""
 	for _, call := range calls[slices.Index(calls, getter.Step)+1:] {
-		if !passedOn || call.Via != replay.Direct {
+		if !passedOn || call.Via != world.Direct {
 			break
 		}
 		fn, receiver := call.Func(), call.Argument(0)
@@ -131,6 +132,6 @@ func picksReceiver(hot, getter *chain) bool {
 	return picks
 }
 
-func isRequest(launch *replay.Step) bool {
-	return launch.Via == replay.Request || launch.Via == replay.Scrape
+func isRequest(launch *world.Step) bool {
+	return launch.Via == world.Request || launch.Via == world.Scrape
 }

@@ -7,24 +7,25 @@ import (
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/report"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // pollInHandler reports an informer's event handler that polls or sleeps, and so holds up every later event.
-func pollInHandler(w *wait) []replay.Finding {
+func pollInHandler(w *wait) []report.Finding {
 	// A wait for a cache or a gate holds the handler up only once.
 	if w.form == retry || w.form == gateWait || w.form == cacheWait || w.form == pacing && 0 < w.interval && w.interval < briefPause {
 		return nil
 	}
-	return w.blocked(func(c *chain) bool { return handlesEvents(c.Frame) && !w.isSetup(c) }, func(use, handler *chain) replay.Finding {
+	return w.blocked(func(c *chain) bool { return handlesEvents(c.Frame) && !w.isSetup(c) }, func(use, handler *chain) report.Finding {
 		added := handler.Frame.Callers.Where(isEvent).First()
 		if added != nil {
 			added = added.Handler.Added
 		}
-		finding := w.finding(use, handler, added.Note("adds the event handler"))
+		finding := w.finding(use, handler, report.At(added, "adds the event handler"))
 		finding.Check, finding.At = check.PollInHandler, append(finding.At, added)
 		finding.Message = fmt.Sprintf("the event handler in %s %s%s, and holds up every later event of its informer; "+
-			"enqueue a key, and let a worker requeue until it can go on", replay.ShortName(handler.Func()), w.verb(), w.through(handler.Step))
+			"enqueue a key, and let a worker requeue until it can go on", handler.Func().ShortName(), w.verb(), w.through(handler.Step))
 		return finding
 	})
 }
@@ -47,7 +48,7 @@ func (w *wait) isSetup(handler *chain) bool {
 		if !needsArgument(step.Func(), params) {
 			return true
 		}
-		if steps[i+1].Via != replay.Direct {
+		if steps[i+1].Via != world.Direct {
 			break
 		}
 		values = arguments(steps[i+1], params)
@@ -70,8 +71,8 @@ func parametersOf(fn *ir.Func, values []ir.Ref) (params []int64) {
 	return params
 }
 
-func isEvent(step *replay.Step) bool { return step.Via == replay.Event }
+func isEvent(step *world.Step) bool { return step.Via == world.Event }
 
-func handlesEvents(frame *replay.Frame) bool {
+func handlesEvents(frame *world.Frame) bool {
 	return frame.Func.Duty == known.HandlesEvents || frame.Callers.Any(isEvent)
 }

@@ -4,7 +4,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/analyzers/settings"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/report"
 )
 
 // Analyzer has the default settings.
@@ -12,14 +13,14 @@ var Analyzer = New(settings.Settings{})
 
 // New returns the analyzer with the given settings.
 func New(s settings.Settings) *analysis.Analyzer {
-	return replay.NewAnalyzer("pollinhotpath", "find polls that every call, event or lock holder pays for", s, find)
+	return report.NewAnalyzer("pollinhotpath", "find polls that every call, event or lock holder pays for", s, find)
 }
 
 // perWait lists the checks of one wait. The first that fits wins.
-var perWait = []func(*wait) []replay.Finding{pollInGetter, pollInHandler, pollUnderLock, pollInReconcile}
+var perWait = []func(*wait) []report.Finding{pollInGetter, pollInHandler, pollUnderLock, pollInReconcile}
 
-func find(w *replay.World) []replay.Finding {
-	var findings []replay.Finding
+func find(w *order.Graph) []report.Finding {
+	var findings []report.Finding
 	all := waits(w)
 	// One wait in the source has a step in each frame of its function.
 	explained := map[site]bool{}

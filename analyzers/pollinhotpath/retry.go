@@ -5,26 +5,28 @@ import (
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // maxHelpers bounds the calls through which an error is traced to its operation.
 const maxHelpers = 4
 
 // retriesInLoop reports whether a loop goes round again only because an operation failed.
-func retriesInLoop(world *replay.World, frame *replay.Frame, loop ir.Loop) bool {
-	return known.SaysRetry(replay.ShortName(frame.Func)) || slices.ContainsFunc(operations(frame), func(err ir.Ref) bool {
-		return loop.Holds(err) && !world.Assume(frame.Func, err, ir.IsZero).Repeats()
-	}) || endsOnAnyAnswer(world, frame.Func, loop) || slices.ContainsFunc(loop.Exits(), func(exit ir.Ref) bool {
-		return frame.Callees(exit).Any(func(call *replay.Step) bool { return tellsSuccess(world, call.Callee) })
+func retriesInLoop(graph *order.Graph, frame *world.Frame, loop ir.Loop) bool {
+	return known.SaysRetry(frame.Func.ShortName()) || slices.ContainsFunc(operations(frame), func(err ir.Ref) bool {
+		return loop.Holds(err) && !frame.Assume(err, ir.IsZero).Repeats()
+	}) || endsOnAnyAnswer(frame, loop) || slices.ContainsFunc(loop.Exits(), func(exit ir.Ref) bool {
+		return frame.Callees(exit).Any(func(call *world.Step) bool { return tellsSuccess(graph, call.Callee) })
 	})
 }
 
 // endsOnAnyAnswer reports whether a loop ends both when an object is found and when it is absent.
-func endsOnAnyAnswer(world *replay.World, fn *ir.Func, loop ir.Loop) bool {
+func endsOnAnyAnswer(frame *world.Frame, loop ir.Loop) bool {
+	fn := frame.Func
 	for i, op := range fn.Ops {
 		if ref := ir.Ref(i); op.Kind == ir.Compute && op.Formula == known.Absent && loop.Holds(ref) && op.Args[0] != ir.None &&
-			!world.Assume(fn, op.Args[0], ir.IsZero).Repeats() && leavesIfTrue(fn, loop, ref) {
+			!frame.Assume(op.Args[0], ir.IsZero).Repeats() && leavesIfTrue(fn, loop, ref) {
 			return true
 		}
 	}
@@ -38,13 +40,13 @@ func leavesIfTrue(fn *ir.Func, loop ir.Loop, test ir.Ref) bool {
 }
 
 // tellsSuccess reports whether a function makes an attempt, and returns only whether it has succeeded.
-func tellsSuccess(world *replay.World, frame *replay.Frame) bool {
+func tellsSuccess(graph *order.Graph, frame *world.Frame) bool {
 	fn := frame.Func
-	return len(fn.Results) == 1 && fn.Results[0].Class == ir.Bool && known.SaysAttempt(replay.ShortName(fn)) && retriesAsCondition(world, frame)
+	return len(fn.Results) == 1 && fn.Results[0].Class == ir.Bool && known.SaysAttempt(fn.ShortName()) && retriesAsCondition(graph, frame)
 }
 
 // retriesAsCondition reports whether a poll's function is satisfied as soon as an operation succeeds.
-func retriesAsCondition(world *replay.World, frame *replay.Frame) bool {
+func retriesAsCondition(graph *order.Graph, frame *world.Frame) bool {
 	fn := frame.Func
 	if len(fn.Results) == 0 {
 		return false
@@ -54,17 +56,17 @@ func retriesAsCondition(world *replay.World, frame *replay.Frame) bool {
 		result, satisfied = 0, ir.NonZero
 	}
 	if jobs := delegates(frame, result); len(jobs) > 0 {
-		return jobs.Any(func(job *replay.Step) bool { return job.Callee == nil || retriesAsCondition(world, job.Callee) })
+		return jobs.Any(func(job *world.Step) bool { return job.Callee == nil || retriesAsCondition(graph, job.Callee) })
 	}
 	return changesSomething(frame) || slices.ContainsFunc(operations(frame), func(err ir.Ref) bool {
-		success := world.Assume(fn, err, ir.IsZero)
+		success := frame.Assume(err, ir.IsZero)
 		return sortsError(fn, err) ||
 			!slices.ContainsFunc(success.Returns(), func(ret ir.Ref) bool { return success.TruthAt(fn.Ops[ret].Args[result], ret) != satisfied })
 	})
 }
 
 // delegates returns the calls of a function value that can fail, and whose verdict a wrapper passes on as its own.
-func delegates(frame *replay.Frame, result int) replay.Steps {
+func delegates(frame *world.Frame, result int) world.Steps {
 	fn := frame.Func
 	returns := fn.Returns()
 	if len(returns) != 1 {
@@ -74,7 +76,7 @@ func delegates(frame *replay.Frame, result int) replay.Steps {
 	if verdict == ir.None || fn.Ops[verdict].Kind != ir.Extract {
 		return nil
 	}
-	return frame.At(fn.Ops[verdict].Args[0]).Of(replay.Call, replay.Unseen).Where(func(call *replay.Step) bool {
+	return frame.At(fn.Ops[verdict].Args[0]).Of(world.Call, world.Unseen).Where(func(call *world.Step) bool {
 		// Two wrappers of one function could lead to each other for ever.
 		return call.Op().Name == "" && call.Op().Has(ir.Fallible) && (call.Callee == nil || call.Callee.IsBelow(frame))
 	})
@@ -90,12 +92,12 @@ func sortsError(fn *ir.Func, err ir.Ref) bool {
 }
 
 // changesSomething reports whether each try writes to an API server.
-func changesSomething(frame *replay.Frame) bool {
-	return frame.Reaches(func(s *replay.Step) bool { return s.Kind == replay.Publish && s.Op().Role != known.Publish })
+func changesSomething(frame *world.Frame) bool {
+	return frame.Reaches(func(s *world.Step) bool { return s.Kind == world.Publish && s.Op().Role != known.Publish })
 }
 
 // operations returns the errors in a frame that come from doing something.
-func operations(frame *replay.Frame) []ir.Ref {
+func operations(frame *world.Frame) []ir.Ref {
 	var errs []ir.Ref
 	for i, op := range frame.Func.Ops {
 		if ref := ir.Ref(i); (op.Kind == ir.Call && !op.Has(ir.Tuple) || op.Kind == ir.Extract) &&
@@ -107,12 +109,12 @@ func operations(frame *replay.Frame) []ir.Ref {
 }
 
 // isOperation reports whether an error comes from doing something, as opposed to finding that something is not there yet.
-func isOperation(frame *replay.Frame, result ir.Ref, depth int) bool {
+func isOperation(frame *world.Frame, result ir.Ref, depth int) bool {
 	call := result
 	if op := &frame.Func.Ops[result]; op.Kind == ir.Extract {
 		call = op.Args[0]
 	}
-	if frame.At(call).Any(replay.Is(replay.Get, replay.List, replay.ClientRead, replay.TestSync)) {
+	if frame.At(call).Any(world.Is(world.Get, world.List, world.ClientRead, world.TestSync)) {
 		return false
 	}
 	if op := &frame.Func.Ops[call]; op.Has(ir.Tuple) && frame.Func.Result(call, 0) == ir.None && known.SaysQuestion(ir.ShortName(op.Name)) {
@@ -126,7 +128,7 @@ func isOperation(frame *replay.Frame, result ir.Ref, depth int) bool {
 		op := &frame.Func.Ops[call]
 		return op.Kind == ir.Call && (op.Role != known.APIRead || !testsAbsence(frame.Func)) && !known.SaysProbe(ir.ShortName(op.Name))
 	}
-	return depth == maxHelpers || callees.Any(func(c *replay.Step) bool {
+	return depth == maxHelpers || callees.Any(func(c *world.Step) bool {
 		found := false
 		c.Callee.Func.Sources(errorValues(c.Callee.Func), func(ref ir.Ref) bool {
 			op := &c.Callee.Func.Ops[ref]

@@ -6,13 +6,14 @@ import (
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/replay"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // A wait is a step that can block its caller for a while.
 type wait struct {
-	*replay.Step
-	world *replay.World
+	*world.Step
+	graph *order.Graph
 	// shared holds the world's functions that are called from more than one place.
 	shared map[*ir.Func]bool
 	form   form
@@ -62,32 +63,32 @@ type site struct {
 	ref ir.Ref
 }
 
-func siteOf(step *replay.Step) site { return site{step.Func(), step.Ref} }
+func siteOf(step *world.Step) site { return site{step.Func(), step.Ref} }
 
-func waits(world *replay.World) []*wait {
+func waits(graph *order.Graph) []*wait {
 	var all []*wait
-	for _, step := range world.Steps(replay.Poll) {
-		if !step.Siblings().Of(replay.Call).Any(endsAtOnce) {
-			all = append(all, libraryPoll(world, step))
+	for _, step := range graph.Steps(world.Poll) {
+		if !step.Siblings().Of(world.Call).Any(endsAtOnce) {
+			all = append(all, libraryPoll(graph, step))
 		}
 	}
-	for _, step := range world.Steps(replay.WaitSync) {
-		if step.Op().Kind != ir.Call || step.Siblings().Of(replay.WaitSync)[0] != step {
+	for _, step := range graph.Steps(world.WaitSync) {
+		if step.Op().Kind != ir.Call || step.Siblings().Of(world.WaitSync)[0] != step {
 			continue
 		}
-		w := &wait{Step: step, world: world, form: cacheWait, conditions: step.Op().Args, worst: timeout(step), callerBound: step.Deadline == nil}
+		w := &wait{Step: step, graph: graph, form: cacheWait, conditions: step.Op().Args, worst: timeout(step), callerBound: step.Deadline == nil}
 		if step.Informer != nil && step.Informer.Gate {
 			w.form = gateWait
 		}
 		all = append(all, w)
 	}
-	for _, step := range world.Steps(replay.Sleep) {
-		if w := pause(world, step); w != nil {
+	for _, step := range graph.Steps(world.Sleep) {
+		if w := pause(graph, step); w != nil {
 			all = append(all, w)
 		}
 	}
 	if len(all) > 0 {
-		shared := sharedFunctions(world)
+		shared := sharedFunctions(graph)
 		for _, w := range all {
 			w.shared = shared
 		}
@@ -95,28 +96,28 @@ func waits(world *replay.World) []*wait {
 	return all
 }
 
-func timeout(step *replay.Step) time.Duration {
+func timeout(step *world.Step) time.Duration {
 	if step.Deadline == nil {
 		return 0
 	}
 	return time.Duration(step.Deadline.Duration)
 }
 
-func libraryPoll(world *replay.World, step *replay.Step) *wait {
+func libraryPoll(graph *order.Graph, step *world.Step) *wait {
 	op := step.Op()
-	w := &wait{Step: step, world: world, worst: timeout(step), callerBound: step.Deadline == nil && known.EndsWithCaller(op.Name)}
+	w := &wait{Step: step, graph: graph, worst: timeout(step), callerBound: step.Deadline == nil && known.EndsWithCaller(op.Name)}
 	w.conditions = slices.DeleteFunc(slices.Clone(op.Args), func(arg ir.Ref) bool {
 		return arg == ir.None || step.Func().Ops[arg].Class != ir.Function
 	})
-	conditions := step.Siblings().Of(replay.Call)
-	if op.Role == known.Retry || conditions.Any(func(call *replay.Step) bool { return retriesAsCondition(world, call.Callee) }) {
+	conditions := step.Siblings().Of(world.Call)
+	if op.Role == known.Retry || conditions.Any(func(call *world.Step) bool { return retriesAsCondition(graph, call.Callee) }) {
 		w.form = retry
 	}
 	return w
 }
 
 // endsAtOnce reports whether a poll's condition is always either satisfied or fails, so that it is never asked twice.
-func endsAtOnce(condition *replay.Step) bool {
+func endsAtOnce(condition *world.Step) bool {
 	fn := condition.Callee.Func
 	if len(fn.Results) != 2 || fn.Results[0].Class != ir.Bool {
 		return false

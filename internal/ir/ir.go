@@ -175,7 +175,7 @@ const (
 )
 
 // Flags qualify an Op.
-type Flags uint16
+type Flags uint32
 
 // The flags.
 const (

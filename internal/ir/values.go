@@ -26,6 +26,9 @@ func (f *Func) Root(address Ref) Ref {
 	return address
 }
 
+// ShortName returns the function's name without its receiver.
+func (f *Func) ShortName() string { return ShortName(f.Name) }
+
 // ShortName returns the part of an ID or a type's name after the last dot.
 func ShortName(id string) string { return id[strings.LastIndexByte(id, '.')+1:] }
 

@@ -2,12 +2,16 @@ package known
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
 // calls gives the role of each library function ("path.Func") and method ("path.Type.Method"). Paths carry no major
-// version. To teach the linter a library, add a row here and list the library in modelledLibraries.
-var calls = table([]row[Role]{
+// version. To teach the linter a library, add its rows and list the library in modelledLibraries.
+var calls = table(slices.Concat(generalCalls, informerCalls, serverCalls, effectCalls))
+
+// generalCalls lists the calls that wait, repeat, synchronize or pass values on.
+var generalCalls = []row[Role]{
 	{Exit, "os", "Exit"},
 	{Exit, "runtime", "Goexit"},
 	{Exit, "syscall", "Exit"},
@@ -15,28 +19,9 @@ var calls = table([]row[Role]{
 	{Alias, "slices", "Clone Concat Values All Collect Clip Grow Compact Insert Delete AppendSeq"},
 	{Alias, "maps", "Clone Values All Collect"},
 	{Alias, waitPkg, "ContextForChannel ConditionFunc.WithContext"},
-	{Alias, cachePkg, "NewTypedSharedIndexInformer"},
 	{Deadline, "context", "WithTimeout WithDeadline WithTimeoutCause WithDeadlineCause"},
 	{Inert, "context", "Background TODO WithoutCancel Cause Context.Err Context.Deadline"},
 
-	{Launch, "sync", "WaitGroup.Go"},
-	{Launch, "time", "AfterFunc"},
-	{Launch, "golang.org/x/sync/errgroup", "Group.Go Group.TryGo"},
-	{Launch, waitPkg, "Group.Start Group.StartWithChannel Group.StartWithContext"},
-	{Enlist, "github.com/oklog/run", "Group.Add"},
-	{RunEnlisted, "github.com/oklog/run", "Group.Run"},
-	{Enlist, apiServerPkg, "GenericAPIServer.AddPostStartHook GenericAPIServer.AddPostStartHookOrDie"},
-	{Enlist, apiServerPkg, "Config.AddPostStartHook Config.AddPostStartHookOrDie"},
-	{Handle, "net/http", "Handle HandleFunc ServeMux.Handle ServeMux.HandleFunc"},
-	{Handle, "google.golang.org/grpc", "Server.RegisterService ServiceRegistrar.RegisterService"},
-	{Serve, "net/http", "Serve ServeTLS ListenAndServe ListenAndServeTLS"},
-	{Serve, "net/http", "Server.Serve Server.ServeTLS Server.ListenAndServe Server.ListenAndServeTLS"},
-	{Serve, "net/http/httptest", "NewServer NewTLSServer"},
-	{Serve, "google.golang.org/grpc", "Server.Serve"},
-	{Hold, prometheusPkg, "NewGaugeFunc NewCounterFunc NewUntypedFunc"},
-	{Collect, prometheusPkg, "Register MustRegister Registerer.Register Registerer.MustRegister"},
-	{Collect, prometheusPkg, "Registry.Register Registry.MustRegister"},
-	{Collect, prometheusPkg + "/promauto", "NewGaugeFunc NewCounterFunc Factory.NewGaugeFunc Factory.NewCounterFunc"},
 	{Repeat, waitPkg, `Forever Until UntilWithContext NonSlidingUntil NonSlidingUntilWithContext JitterUntil
 		JitterUntilWithContext BackoffUntil BackoffUntilWithContext`},
 	{Once, "sync", "Once.Do"},
@@ -62,24 +47,7 @@ var calls = table([]row[Role]{
 	{Inert, "sync", "WaitGroup.Add NewCond Mutex.TryLock"},
 	{Load, "sync", "Map.Load Map.Range"},
 	{Update, "sync", "Map.Store Map.LoadOrStore Map.Delete Map.LoadAndDelete Map.Swap"},
-
-	{Publish, "net/http", "Get Head Post PostForm Client.Do Client.Get Client.Head Client.Post Client.PostForm"},
-	{Publish, "net/http", "Error ResponseWriter.Write ResponseWriter.WriteHeader"},
-	{Publish, "net", "Conn.Write"},
-	{Publish, "encoding/json", "Encoder.Encode"},
-	{APIWrite, "k8s.io/client-go/kubernetes/typed/core/v1", "NodeExpansion.PatchStatus"},
-	{Publish, "os", "WriteFile"},
-	{Publish, "google.golang.org/grpc/health", "Server.SetServingStatus"},
-	{Publish, "k8s.io/client-go/rest", "Request.Body"},
-	{Announce, "github.com/coreos/go-systemd/daemon", "SdNotify"},
-
-	{WaitForSync, cachePkg, "WaitForCacheSync WaitForNamedCacheSync WaitForNamedCacheSyncWithContext WaitFor IsDone"},
-	{NewReflector, cachePkg, "NewReflector NewNamedReflector NewReflectorWithOptions"},
-	{ListStore, cachePkg, "ListAll ListAllByNamespace"},
-	{NewGate, gatePkg, "New NewValue"},
-	{NewSyncedGate, kubegate, "Synced"},
-	{NewTracker, kubegate, "Track"},
-})
+}
 
 // formulas describes the inert calls whose result follows from their operands.
 var formulas = table([]row[Formula]{
@@ -155,7 +123,7 @@ func Lookup(path, member string) (Role, Formula) {
 var (
 	atomicVerbs = map[string]Role{"Load": Load, "Store": Store, "Swap": Store, "CompareAndSwap": Store,
 		"Add": Update, "Inc": Update, "Dec": Update, "Sub": Update, "And": Update, "Or": Update}
-	queueVerbs = map[string]Role{"Add": Enqueue, "Get": Dequeue}
+	queueVerbs = map[string]Role{"Add": Enqueue, "Get": Dequeue, "NumRequeues": Attempts}
 )
 
 // byPrefix looks up a method by its leading verb. No verb in a table is a prefix of another.

@@ -75,6 +75,8 @@ const (
 	Enqueue
 	// Dequeue takes the next item from a work queue.
 	Dequeue
+	// Attempts tells how often an item has been queued again.
+	Attempts
 
 	// WaitForSync blocks until the HasSynced functions or checkers that it is given agree.
 	WaitForSync

@@ -5,6 +5,7 @@ import (
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 func (p *player) lookup(id string) *ir.Func {
@@ -20,17 +21,17 @@ func (p *player) lookup(id string) *ir.Func {
 type call struct {
 	// target names the callee: it is a Call or a Closure operation.
 	target *ir.Op
-	args   []Value
+	args   []objectSet
 	// step is the pattern for the step that links the callee.
-	step Step
+	step world.Step
 }
 
-func (a *activation) callOperation(op *ir.Op) Value {
+func (a *activation) callOperation(op *ir.Op) objectSet {
 	c := call{target: op, args: a.operands(op)}
 	if op.Has(ir.Go) {
-		c.step.Kind = Launch
+		c.step.Kind = world.Launch
 	}
-	var results []Value
+	var results []objectSet
 	var followed bool
 	if op.Name == "" {
 		results, followed = a.callValues(c.args[0], c.args[1:], c.step)
@@ -49,7 +50,7 @@ func (a *activation) callOperation(op *ir.Op) Value {
 	}
 	if op.Has(ir.Tuple) {
 		if a.tuples == nil {
-			a.tuples = map[ir.Ref][]Value{}
+			a.tuples = map[ir.Ref][]objectSet{}
 		}
 		a.tuples[a.ref] = results
 		return nil
@@ -68,8 +69,8 @@ func (a *activation) resultOp(index int) *ir.Op {
 	return nil
 }
 
-func (a *activation) givenResults() []Value {
-	results := make([]Value, a.ops[a.ref].Number)
+func (a *activation) givenResults() []objectSet {
+	results := make([]objectSet, a.ops[a.ref].Number)
 	for i := 1; i < len(results); i++ {
 		if op := a.resultOp(i); op != nil {
 			results[i] = single(a.given(op, 0))
@@ -79,32 +80,32 @@ func (a *activation) givenResults() []Value {
 }
 
 // callValues calls function values. It reports whether it knew any of them.
-func (a *activation) callValues(functions Value, args []Value, step Step) (results []Value, followed bool) {
+func (a *activation) callValues(functions objectSet, args []objectSet, step world.Step) (results []objectSet, followed bool) {
 	for _, f := range functions {
 		if f.kind != function {
 			continue
 		}
 		c := call{target: f.closure, args: args, step: step}
-		if f.once && step.Kind == Call {
-			c.step.Via = Once
+		if f.once && step.Kind == world.Call {
+			c.step.Via = world.Once
 		}
 		if f.closure.Has(ir.Method) {
 			c.args = slices.Concat(f.bindings, args)
 		} else if fn := a.lookup(f.closure.Name); fn != nil {
-			c.args = make([]Value, fn.Params, int(fn.Params)+len(f.bindings))
+			c.args = make([]objectSet, fn.Params, int(fn.Params)+len(f.bindings))
 			copy(c.args, args)
 			c.args = append(c.args, f.bindings...)
 		}
 		theirs, ok := a.dispatch(c)
 		results, followed = merge(results, theirs), followed || ok
 	}
-	if step.Via == Direct && (len(functions) == 0 || slices.ContainsFunc(functions, func(f *Object) bool { return f.kind != function })) {
+	if step.Via == world.Direct && (len(functions) == 0 || slices.ContainsFunc(functions, func(f *object) bool { return f.kind != function })) {
 		a.unseen(call{target: &a.ops[a.ref], args: args, step: step})
 	}
 	return results, followed
 }
 
-func merge(results, more []Value) []Value {
+func merge(results, more []objectSet) []objectSet {
 	if results == nil {
 		return slices.Clone(more)
 	}
@@ -115,12 +116,12 @@ func merge(results, more []Value) []Value {
 }
 
 // dispatch calls a named function or method. It reports whether the results are known.
-func (a *activation) dispatch(c call) ([]Value, bool) {
+func (a *activation) dispatch(c call) ([]objectSet, bool) {
 	if role, ok := a.declared[c.target.Name]; ok {
 		return a.library(role, c)
 	}
 	if c.target.Has(ir.Method) && len(c.args) > 0 &&
-		(c.target.Has(ir.Dynamic) || slices.ContainsFunc(c.args[0], func(o *Object) bool { return o.kind == view })) {
+		(c.target.Has(ir.Dynamic) || slices.ContainsFunc(c.args[0], func(o *object) bool { return o.kind == view })) {
 		return a.invoke(c, ir.ShortName(c.target.Name), 0)
 	}
 	if c.target.Role != known.Unknown {
@@ -137,7 +138,7 @@ func (a *activation) dispatch(c call) ([]Value, bool) {
 }
 
 // invoke calls a method on each object that the receiver may be.
-func (a *activation) invoke(c call, method string, depth int) (results []Value, followed bool) {
+func (a *activation) invoke(c call, method string, depth int) (results []objectSet, followed bool) {
 	resolved := len(c.args[0]) > 0
 	for _, receiver := range c.args[0] {
 		theirs, ok := a.invokeOn(receiver, receiver.typeName, method, c, depth)
@@ -157,8 +158,8 @@ func (a *activation) invoke(c call, method string, depth int) (results []Value, 
 	return results, followed
 }
 
-func (a *activation) invokeOn(receiver *Object, typeName, method string, c call, depth int) ([]Value, bool) {
-	c.args = slices.Concat([]Value{{receiver}}, c.args[1:])
+func (a *activation) invokeOn(receiver *object, typeName, method string, c call, depth int) ([]objectSet, bool) {
+	c.args = slices.Concat([]objectSet{{receiver}}, c.args[1:])
 	if receiver.kind == view {
 		return a.act(receiver, method, c), true
 	}
@@ -172,7 +173,7 @@ func (a *activation) invokeOn(receiver *Object, typeName, method string, c call,
 	}
 	if receiver.kind == function {
 		// A library's adapter, such as http.HandlerFunc, has one method, which calls the function.
-		results, _ := a.callValues(Value{receiver}, c.args[1:], c.step)
+		results, _ := a.callValues(objectSet{receiver}, c.args[1:], c.step)
 		return results, true
 	}
 	if depth > maxNesting || receiver.kind != variable {
@@ -186,7 +187,7 @@ func (a *activation) invokeOn(receiver *Object, typeName, method string, c call,
 			}
 			continue
 		}
-		c.args[0] = slices.DeleteFunc(slices.Clone(inner.Contents()), func(o *Object) bool { return !a.mayHave(o, method) })
+		c.args[0] = slices.DeleteFunc(slices.Clone(inner.holdings()), func(o *object) bool { return !a.mayHave(o, method) })
 		if results, ok := a.invoke(c, method, depth+1); ok {
 			return results, true
 		}
@@ -195,7 +196,7 @@ func (a *activation) invokeOn(receiver *Object, typeName, method string, c call,
 }
 
 // mayHave rules out an embedded view or function that plainly lacks the method.
-func (a *activation) mayHave(o *Object, method string) bool {
+func (a *activation) mayHave(o *object, method string) bool {
 	switch o.kind {
 	case view:
 		return o.shape == known.Factory || o.shape == known.Lister || known.EffectOf(o.shape, method).Action != known.Nothing
@@ -206,12 +207,12 @@ func (a *activation) mayHave(o *Object, method string) bool {
 }
 
 // enter plays a function and links it to the current operation.
-func (a *activation) enter(fn *ir.Func, c call) ([]Value, bool) {
+func (a *activation) enter(fn *ir.Func, c call) ([]objectSet, bool) {
 	args := c.args
 	if len(args) < int(fn.Params) {
-		args = slices.Concat(args, make([]Value, int(fn.Params)-len(args)))
+		args = slices.Concat(args, make([]objectSet, int(fn.Params)-len(args)))
 	}
-	if c.step.Via >= Callback && c.step.Via != Once {
+	if c.step.Via >= world.Callback && c.step.Via != world.Once {
 		args = a.withGivenArguments(fn, args)
 	}
 	c.step.Frame, c.step.Ref = a.frame, a.ref
@@ -221,19 +222,19 @@ func (a *activation) enter(fn *ir.Func, c call) ([]Value, bool) {
 		a.escape(union(args), false)
 		return nil, false
 	}
-	if step.Kind != Call {
+	if step.Kind != world.Call {
 		// The callee may run later than the rest of this entry point, and see what that has stored.
 		a.later = append(a.later, func() {
-			if step.Callee.stale {
+			if a.played[step.Callee].stale {
 				a.relink(step, fn, args)
 			}
 		})
-		return step.Callee.results, false
+		return a.played[step.Callee].results, false
 	}
-	return step.Callee.results, true
+	return a.played[step.Callee].results, true
 }
 
-func (p *player) link(step *Step, fn *ir.Func, args []Value) bool {
+func (p *player) link(step *world.Step, fn *ir.Func, args []objectSet) bool {
 	if step.Callee = p.frameFor(fn, args); step.Callee == nil {
 		return false
 	}
@@ -242,7 +243,7 @@ func (p *player) link(step *Step, fn *ir.Func, args []Value) bool {
 	return true
 }
 
-func (p *player) relink(step *Step, fn *ir.Func, args []Value) {
+func (p *player) relink(step *world.Step, fn *ir.Func, args []objectSet) {
 	if callee := p.frameFor(fn, args); callee != nil {
 		step.Callee = callee
 	}

@@ -1,3 +1,5 @@
+// Package replay builds a World. It plays a package's summaries from its entry points, following each value to where
+// it was made. It may import known, ir, world and check.
 package replay
 
 import (
@@ -8,24 +10,27 @@ import (
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // maxReceivers bounds the objects of one type on which its methods are played as entry points.
 const maxReceivers = 4
 
 type madeObject struct {
-	object *Object
-	entry  *Frame
+	object *object
+	entry  *world.Frame
 }
 
 // Build plays the package of a program.
-func Build(program *ir.Program, declared known.Declared) (w *World, err error) {
-	w = &World{Program: program, Package: program.Own(), outcomes: map[assumption]*ir.Outcome{}}
+func Build(program *ir.Program, declared known.Declared) (w *world.World, err error) {
+	w = &world.World{Program: program, Package: program.Own()}
 	p := &player{
 		World: w, declared: declared, budget: baseBudget,
-		shared: map[frameKey]*Frame{}, usage: map[*ir.Func]*usage{}, funcs: map[string]*ir.Func{},
-		globals: map[string]*Object{}, typicals: map[string]*Object{}, constants: map[constantKey]*Object{},
-		deadlines: map[*ir.Op]*Object{}, made: map[string][]madeObject{}, limited: map[limitKey]bool{},
+		shared: map[frameKey]*world.Frame{}, usage: map[*ir.Func]*usage{}, funcs: map[string]*ir.Func{},
+		globals: map[string]*object{}, typicals: map[string]*object{}, constants: map[constantKey]*object{},
+		deadlines: map[*ir.Op]*object{}, made: map[string][]madeObject{}, limited: map[limitKey]bool{},
+		played: map[*world.Frame]*playing{}, views: map[viewKey]*object{}, informers: map[informerKey]*world.Informer{},
+		started: map[viewKey]bool{}, handlers: map[*world.Handler]*pendingHandler{},
 		stacked: map[string]int{}, initialized: map[string]bool{w.Package.Path: true},
 	}
 	defer func() {
@@ -39,7 +44,7 @@ func Build(program *ir.Program, declared known.Declared) (w *World, err error) {
 	}
 	p.playEntries()
 	p.noteDropped()
-	w.index()
+	w.Index()
 	return w, nil
 }
 
@@ -81,21 +86,21 @@ func (p *player) playUncalled(fn *ir.Func) {
 	}
 	made := p.made[fn.Receiver]
 	if len(made) == 0 {
-		p.playEntry(fn, []Value{{p.typical(fn.Receiver)}}, nil)
+		p.playEntry(fn, []objectSet{{p.typical(fn.Receiver)}}, nil)
 	}
 	for _, m := range made[:min(len(made), maxReceivers)] {
-		p.playEntry(fn, []Value{{m.object}}, m.entry)
+		p.playEntry(fn, []objectSet{{m.object}}, m.entry)
 	}
 }
 
-func (p *player) playEntry(fn *ir.Func, args []Value, constructor *Frame) {
+func (p *player) playEntry(fn *ir.Func, args []objectSet, constructor *world.Frame) {
 	// The frame does not exist until it has been played, so the entry point is a frame of its own around it.
-	entry := &Frame{Func: fn, IsScope: true, Constructor: constructor}
+	entry := &world.Frame{World: p.World, Func: fn, IsScope: true, Constructor: constructor}
 	p.entry = entry
 	if args = p.withGivenArguments(fn, args); fn.Receiver != "" && len(args) > 0 {
 		p.receivers = append(p.receivers, args[0]...)
 	}
-	step := &Step{Frame: entry, Ref: entryRef, Kind: Call}
+	step := &world.Step{Frame: entry, Ref: world.EntryRef, Kind: world.Call}
 	if !p.link(step, fn, args) {
 		return
 	}
@@ -118,21 +123,21 @@ func (p *player) settle(queue *[]func()) {
 }
 
 // playResults plays what the caller of an entry point can do next with its results.
-func (p *player) playResults(returned, entry *Frame) {
-	var next Value
-	p.returned = append(p.returned, union(returned.results)...)
-	p.reach(union(returned.results), func(o *Object) bool {
+func (p *player) playResults(returned, entry *world.Frame) {
+	var next objectSet
+	p.returned = append(p.returned, union(p.played[returned].results)...)
+	p.reach(union(p.played[returned].results), func(o *object) bool {
 		if o.isPrivate() || o.Name == held {
 			return false
 		}
 		o.expose(entry)
-		if !o.Given && !o.played && (o.kind == function || o.Parent == nil && o.typeName != "") {
+		if !o.Given && !o.played && (o.kind == function || o.parent == nil && o.typeName != "") {
 			next = append(next, o)
 		}
 		return true
 	})
 	if returned.Func.Receiver != "" {
-		next = slices.DeleteFunc(next, func(o *Object) bool { return !p.owns(o) })
+		next = slices.DeleteFunc(next, func(o *object) bool { return !p.owns(o) })
 	}
 	for _, o := range next {
 		o.played = true
@@ -142,32 +147,32 @@ func (p *player) playResults(returned, entry *Frame) {
 		}
 		for _, method := range p.Program.Methods(o.typeName) {
 			if method.Is(ir.Exported) {
-				p.playEntry(method, []Value{{o}}, entry)
+				p.playEntry(method, []objectSet{{o}}, entry)
 			}
 		}
 		p.playPromoted(o, entry)
 	}
 }
 
-func (p *player) owns(o *Object) bool {
+func (p *player) owns(o *object) bool {
 	return strings.HasPrefix(o.typeName, p.Package.Path+".") || o.kind == function
 }
 
-func (p *player) playFunction(f *Object, entry *Frame) {
+func (p *player) playFunction(f *object, entry *world.Frame) {
 	fn := p.lookup(f.closure.Name)
 	switch {
 	case fn == nil:
 	case f.closure.Has(ir.Method):
 		p.playEntry(fn, f.bindings, entry)
 	default:
-		p.playEntry(fn, slices.Concat(make([]Value, fn.Params), f.bindings), entry)
+		p.playEntry(fn, slices.Concat(make([]objectSet, fn.Params), f.bindings), entry)
 	}
 }
 
 // playPromoted plays the methods that an object has through its embedded fields.
-func (p *player) playPromoted(o *Object, entry *Frame) {
+func (p *player) playPromoted(o *object, entry *world.Frame) {
 	for _, embedded := range p.Program.Embedded(o.typeName) {
-		inner := Value{p.field(o, embedded.Name)}
+		inner := objectSet{p.field(o, embedded.Name)}
 		if embedded.Indirect {
 			inner = inner[0].contents
 		}
@@ -179,7 +184,7 @@ func (p *player) playPromoted(o *Object, entry *Frame) {
 			}
 			for _, method := range p.Program.Methods(typeName) {
 				if method.Is(ir.Exported) && !part.played {
-					p.playEntry(method, []Value{{part}}, entry)
+					p.playEntry(method, []objectSet{{part}}, entry)
 				}
 			}
 			part.played = true
@@ -188,7 +193,7 @@ func (p *player) playPromoted(o *Object, entry *Frame) {
 }
 
 // expose notes that the package's callers can reach an object.
-func (o *Object) expose(entry *Frame) {
+func (o *object) expose(entry *world.Frame) {
 	if o.kind == function && o.closure.Has(ir.Method) {
 		for _, receiver := range union(o.bindings) {
 			receiver.markReached(func(_, exposed *bool) { *exposed = true })
@@ -209,7 +214,7 @@ func (p *player) exposeState() {
 	for _, o := range p.globals {
 		if home := p.Program.Home(o.Name); home != nil && home != p.Package {
 			// Any other importer of that package can get at its singletons.
-			p.loseSight(Value{o})
+			p.loseSight(objectSet{o})
 		} else if o.Exported() {
 			roots = append(roots, o)
 		}
@@ -220,7 +225,7 @@ func (p *player) exposeState() {
 	for _, o := range p.receivers {
 		// The getter may have been played before there was anything to return, or on another object only.
 		if o.holdsView && slices.ContainsFunc(p.Program.Methods(o.typeName), handsOutInformer) {
-			p.loseSight(Value{o})
+			p.loseSight(objectSet{o})
 		}
 	}
 	for _, o := range p.constants {
@@ -229,7 +234,7 @@ func (p *player) exposeState() {
 		}
 	}
 	for _, root := range roots {
-		p.reach(Value{root}, func(o *Object) bool {
+		p.reach(objectSet{root}, func(o *object) bool {
 			if o.isPrivate() || o.Name == held {
 				return false
 			}
@@ -242,6 +247,3 @@ func (p *player) exposeState() {
 func handsOutInformer(fn *ir.Func) bool {
 	return fn.Is(ir.Exported) && slices.ContainsFunc(fn.Results, func(r ir.Result) bool { return known.IsInformerType(r.Type) })
 }
-
-// IsPublic reports whether other packages can call the frame's function.
-func (f *Frame) IsPublic() bool { return f.Func.Is(ir.Exported) }

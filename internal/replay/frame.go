@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // Past these limits a call counts as unseen code.
@@ -27,6 +28,16 @@ const (
 	budgetPerOp = 20
 )
 
+// playing is what the player knows of a frame.
+type playing struct {
+	args, results []objectSet
+	running       bool
+	// stale marks a frame that read a variable which has since got its first value.
+	stale bool
+	// fresh marks a frame that returns something that it made, so two calls must not share it.
+	fresh bool
+}
+
 type frameKey struct {
 	fn   *ir.Func
 	args string
@@ -36,10 +47,10 @@ type usage struct {
 	contexts, running int
 	copies            map[string]int
 	// first holds the arguments of the first call.
-	first []Value
+	first []objectSet
 }
 
-func keyOf(fn *ir.Func, args []Value) frameKey {
+func keyOf(fn *ir.Func, args []objectSet) frameKey {
 	key := make([]byte, 0, 64)
 	for _, arg := range args {
 		for _, o := range arg {
@@ -51,8 +62,8 @@ func keyOf(fn *ir.Func, args []Value) frameKey {
 }
 
 // usedArguments drops the arguments that cannot matter to a function, so that more calls share a frame.
-func usedArguments(fn *ir.Func, args []Value) []Value {
-	used := make([]Value, len(args))
+func usedArguments(fn *ir.Func, args []objectSet) []objectSet {
+	used := make([]objectSet, len(args))
 	for i := 0; i < len(fn.Ops) && fn.Ops[i].Kind == ir.Param; i++ {
 		if param := &fn.Ops[i]; param.Has(ir.Tracked) && int(param.Number) < len(args) {
 			used[param.Number] = args[param.Number]
@@ -63,12 +74,12 @@ func usedArguments(fn *ir.Func, args []Value) []Value {
 
 // blur drops the plain objects in which a call differs from the function's first, so that it can share a frame. What
 // the function does to them goes unseen. It reports whether it dropped any.
-func (use *usage) blur(args []Value) (dropped bool) {
+func (use *usage) blur(args []objectSet) (dropped bool) {
 	for i, arg := range args {
 		if i < len(use.first) && slices.Equal(arg, use.first[i]) {
 			continue
 		}
-		args[i] = slices.DeleteFunc(slices.Clone(arg), func(o *Object) bool {
+		args[i] = slices.DeleteFunc(slices.Clone(arg), func(o *object) bool {
 			drop := !o.leadsToInformer() && o.kind != function
 			o.Leaked, dropped = o.Leaked || drop, dropped || drop
 			return drop
@@ -78,7 +89,7 @@ func (use *usage) blur(args []Value) (dropped bool) {
 }
 
 // frameFor plays a function, or finds a frame that already did. It returns nil past a limit.
-func (p *player) frameFor(fn *ir.Func, args []Value) *Frame {
+func (p *player) frameFor(fn *ir.Func, args []objectSet) *world.Frame {
 	use := p.usage[fn]
 	if use == nil {
 		use = &usage{first: usedArguments(fn, args)}
@@ -93,8 +104,8 @@ func (p *player) frameFor(fn *ir.Func, args []Value) *Frame {
 	}
 	exhausted := use.contexts >= maxContexts || use.running >= maxRecursion || p.depth >= maxDepth || p.budget <= 0 || p.isTooFar(fn, args)
 	if old := p.shared[key]; old != nil {
-		if old.running || exhausted || !old.stale && !old.fresh || use.copies[key.args] >= maxCopies ||
-			crowded && !old.stale && !slices.ContainsFunc(union(old.results), (*Object).leadsToInformer) {
+		if p.played[old].running || exhausted || !p.played[old].stale && !p.played[old].fresh || use.copies[key.args] >= maxCopies ||
+			crowded && !p.played[old].stale && !slices.ContainsFunc(union(p.played[old].results), (*object).leadsToInformer) {
 			return old
 		}
 		if use.copies == nil {
@@ -105,8 +116,9 @@ func (p *player) frameFor(fn *ir.Func, args []Value) *Frame {
 	if exhausted {
 		return nil
 	}
-	frame := &Frame{Func: fn, args: args, results: make([]Value, len(fn.Results)), running: true}
-	p.shared[key] = frame
+	frame := &world.Frame{World: p.World, Func: fn}
+	played := &playing{args: args, results: make([]objectSet, len(fn.Results)), running: true}
+	p.shared[key], p.played[frame] = frame, played
 	oldest, outer := p.objects, p.current
 	p.current, p.budget = fn, p.budget-len(fn.Ops)
 	use.contexts++
@@ -119,12 +131,12 @@ func (p *player) frameFor(fn *ir.Func, args []Value) *Frame {
 	}
 	p.depth--
 	use.running--
-	p.current, frame.running = outer, false
-	frame.fresh = slices.ContainsFunc(union(frame.results), func(o *Object) bool { return o.id > oldest && o.isNew() })
+	p.current, played.running = outer, false
+	played.fresh = slices.ContainsFunc(union(played.results), func(o *object) bool { return o.id > oldest && o.isNew() })
 	return frame
 }
 
-func (p *player) isTooFar(fn *ir.Func, args []Value) bool {
+func (p *player) isTooFar(fn *ir.Func, args []objectSet) bool {
 	if p.stacked[fn.Package] > 0 || len(p.stacked) < maxIdlePackages {
 		return false
 	}
@@ -134,10 +146,10 @@ func (p *player) isTooFar(fn *ir.Func, args []Value) bool {
 }
 
 // isNew reports whether a new object has an identity of its own, unlike a stand-in or one more view of an old informer.
-func (o *Object) isNew() bool {
+func (o *object) isNew() bool {
 	switch o.kind {
 	case variable:
-		return !o.Given && o.Parent == nil && !o.IsGlobal()
+		return !o.Given && o.parent == nil && !o.IsGlobal()
 	case function:
 		return len(o.bindings) > 0
 	case view:

@@ -6,48 +6,55 @@ import (
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
-func (p *player) newFactory(f Factory) *Factory {
-	f.byKey, f.views = map[string]*Informer{}, map[known.Shape]*Object{}
+func (p *player) newFactory(f world.Factory) *world.Factory {
 	p.Factories = append(p.Factories, &f)
 	return &f
 }
 
-func (p *player) newInformer(i Informer) *Informer {
-	i.views = map[known.Shape]*Object{}
-	i.setResource(i.Resource)
+func (p *player) newInformer(i world.Informer) *world.Informer {
+	setResource(&i, i.Resource)
 	p.Informers = append(p.Informers, &i)
 	return &i
 }
 
-func (i *Informer) setResource(resource string) {
+func setResource(i *world.Informer, resource string) {
 	if !known.IsAnyObject(resource) {
 		i.Resource, i.Name = resource, ir.ShortName(resource)
 	}
 }
 
-func (p *player) viewOf(i *Informer, shape known.Shape) Value {
-	if i.views[shape] == nil {
-		i.views[shape] = p.newObject(Object{kind: view, shape: shape, informer: i})
-	}
-	return Value{i.views[shape]}
+// A viewKey names an informer or a factory, or one view of it.
+type viewKey struct {
+	informer *world.Informer
+	factory  *world.Factory
+	shape    known.Shape
 }
 
-func (p *player) viewOfFactory(f *Factory, shape known.Shape) Value {
-	if f.views[shape] == nil {
-		f.views[shape] = p.newObject(Object{kind: view, shape: shape, factory: f})
+func (p *player) view(key viewKey) objectSet {
+	if p.views[key] == nil {
+		p.views[key] = p.newObject(object{kind: view, shape: key.shape, informer: key.informer, factory: key.factory})
 	}
-	return Value{f.views[shape]}
+	return objectSet{p.views[key]}
+}
+
+func (p *player) viewOf(i *world.Informer, shape known.Shape) objectSet {
+	return p.view(viewKey{informer: i, shape: shape})
+}
+
+func (p *player) viewOfFactory(f *world.Factory, shape known.Shape) objectSet {
+	return p.view(viewKey{factory: f, shape: shape})
 }
 
 // givenView makes the informer or factory that a value from unseen code stands for.
-func (p *player) givenView(op *ir.Op) *Object {
+func (p *player) givenView(op *ir.Op) *object {
 	switch op.Shape {
 	case known.Factory, known.Manager, known.Cache:
-		return p.viewOfFactory(p.newFactory(Factory{Given: true, Managed: op.Shape != known.Factory}), op.Shape)[0]
+		return p.viewOfFactory(p.newFactory(world.Factory{Given: true, Managed: op.Shape != known.Factory}), op.Shape)[0]
 	}
-	informer := Informer{Given: true, Gate: op.Shape == known.Gate}
+	informer := world.Informer{Given: true, Gate: op.Shape == known.Gate}
 	if op.Shape == known.Accessor || op.Shape == known.Lister {
 		informer.Resource = op.Type
 	}
@@ -55,7 +62,7 @@ func (p *player) givenView(op *ir.Op) *Object {
 }
 
 // construct plays the constructors of libraries and of generated code, which are told by what they return.
-func (a *activation) construct(c call) ([]Value, bool) {
+func (a *activation) construct(c call) ([]objectSet, bool) {
 	op := c.target
 	if op.Kind != ir.Call || op.Has(ir.Method) {
 		return nil, false
@@ -65,14 +72,14 @@ func (a *activation) construct(c call) ([]Value, bool) {
 	if fn != nil && !a.isGenerated(fn, op) || !strings.HasPrefix(name, "New") && !strings.HasPrefix(name, "To") {
 		return nil, false
 	}
-	var views Value
+	var views objectSet
 	for _, o := range union(c.args) {
 		switch {
 		case o.kind != view:
 		case o.shape == op.Shape, o.shape == known.Indexer && op.Shape == known.Lister:
 			if o.informer != nil {
 				if op.Shape == known.Lister {
-					o.informer.setResource(op.Type)
+					setResource(o.informer, op.Type)
 				}
 				views = views.with(a.viewOf(o.informer, op.Shape))
 			}
@@ -82,11 +89,11 @@ func (a *activation) construct(c call) ([]Value, bool) {
 		}
 	}
 	if views != nil {
-		return []Value{views}, true
+		return []objectSet{views}, true
 	}
 	switch op.Shape {
 	case known.Factory, known.Manager, known.Cache:
-		return []Value{a.createFactory(c), nil}, true
+		return []objectSet{a.createFactory(c), nil}, true
 	case known.Informer, known.Indexer, known.Accessor:
 		return a.createInformer(c), true
 	}
@@ -104,7 +111,7 @@ func (a *activation) isGenerated(fn *ir.Func, op *ir.Op) bool {
 // pinned reports whether a constructor's arguments select one object by name.
 func (a *activation) pinned(c call) bool {
 	pinned := c.target.Has(ir.Pinned)
-	a.reach(union(c.args), func(o *Object) bool {
+	a.reach(union(c.args), func(o *object) bool {
 		if o.kind == function {
 			fn := a.lookup(o.closure.Name)
 			pinned = pinned || fn != nil && fn.Is(ir.PinsName)
@@ -114,85 +121,76 @@ func (a *activation) pinned(c call) bool {
 	return pinned
 }
 
-func (a *activation) createFactory(c call) Value {
-	factory := a.newFactory(Factory{Managed: c.target.Shape != known.Factory, pinned: a.pinned(c)})
-	a.reach(union(c.args), func(o *Object) bool {
+func (a *activation) createFactory(c call) objectSet {
+	factory := a.newFactory(world.Factory{Managed: c.target.Shape != known.Factory, Pinned: a.pinned(c)})
+	a.reach(union(c.args), func(o *object) bool {
 		if known.BypassesCache(o.Name) {
-			a.reach(o.contents, func(kind *Object) bool {
+			a.reach(o.contents, func(kind *object) bool {
 				factory.Bypassed = factory.Bypassed || kind.kind == function || kind.Given
-				factory.uncached = append(factory.uncached, kind.typeName)
+				factory.Uncached = append(factory.Uncached, kind.typeName)
 				return true
 			})
 		}
-		factory.Bypassed = factory.Bypassed || o.Parent == nil && o.Class == ir.Struct && o.copyOf != nil
+		factory.Bypassed = factory.Bypassed || o.parent == nil && o.Class == ir.Struct && o.copyOf != nil
 		return !o.isPrivate() && !o.Given
 	})
-	factory.creation = a.addCreation(Step{Factory: factory})
+	factory.Creation = a.addCreation(world.Step{Factory: factory})
 	return a.viewOfFactory(factory, c.target.Shape)
 }
 
 // addCreation records a Create. It returns nil in a dependency's initializer, which no entry point leads to.
-func (a *activation) addCreation(step Step) *Step {
-	step.Kind = Create
+func (a *activation) addCreation(step world.Step) *world.Step {
+	step.Kind = world.Create
 	if added := a.add(step); a.initializing == 0 {
 		return added
 	}
 	return nil
 }
 
-// isSuperseded reports whether the informer was made in a frame that has since been played anew, and has a twin there.
-func (i *Informer) isSuperseded() bool {
-	creation := i.creation
-	if i.Factory != nil {
-		creation = i.Factory.creation
-	}
-	return creation != nil && !creation.Frame.indexed
-}
-
-func (a *activation) createInformer(c call) []Value {
+func (a *activation) createInformer(c call) []objectSet {
 	op := c.target
-	informer := a.newInformer(Informer{Pinned: a.pinned(c), Manual: op.Shape == known.Indexer && !op.Has(ir.Tuple)})
+	informer := a.newInformer(world.Informer{Pinned: a.pinned(c), Manual: op.Shape == known.Indexer && !op.Has(ir.Tuple)})
 	informer.Name = known.ResourceOfConstructor(ir.ShortName(op.Name))
-	informer.creation = a.addCreation(Step{Informer: informer})
-	var handlers Value
-	a.reach(union(c.args), func(o *Object) bool {
+	informer.Creation = a.addCreation(world.Step{Informer: informer})
+	var handlers objectSet
+	a.reach(union(c.args), func(o *object) bool {
 		if o.hasMethod(known.HandlerMethods[0]) {
 			handlers = append(handlers, o)
 			return false
 		}
 		if o.hasMethod(known.ObjectMethod) {
-			informer.setResource(o.typeName)
+			setResource(informer, o.typeName)
 		}
-		return o.foreign || o.Parent != nil
+		return o.foreign || o.parent != nil
 	})
 	if handlers != nil {
 		// These informers call their handler before they count an object as synced.
 		a.addHandler(informer, handlers).Escaped = true
 	}
-	return []Value{a.viewOf(informer, op.Shape), a.viewOf(informer, known.Informer)}
+	return []objectSet{a.viewOf(informer, op.Shape), a.viewOf(informer, known.Informer)}
 }
 
 // informerCall plays the library functions that act on informers and gates.
-func (a *activation) informerCall(role known.Role, c call) ([]Value, bool) {
+func (a *activation) informerCall(role known.Role, c call) ([]objectSet, bool) {
 	switch role {
 	case known.WaitForSync:
 		a.waitFor(c, true)
 	case known.DeclaredWait:
 		if c.target.Has(ir.Method) {
-			a.addEach(Await, c.args[0])
+			a.addEach(world.Await, c.args[0])
 		}
 		a.waitFor(c, false)
 	case known.NewReflector:
-		return []Value{a.reflector(c)}, true
+		return []objectSet{a.reflector(c)}, true
 	case known.ListStore:
 		for _, store := range c.args[0] {
 			if store.kind == view {
-				a.add(Step{Kind: List, Informer: store.informer})
+				a.add(world.Step{Kind: world.List, Informer: store.informer})
 			}
 		}
-		a.callValues(functionsIn(c.args), nil, Step{Via: Callback})
+		a.callValues(functionsIn(c.args), nil, world.Step{Via: world.Callback})
 	case known.NewGate, known.NewSyncedGate, known.NewTracker:
-		return []Value{a.createGate(role, c), nil}, true
+		return []objectSet{a.createGate(role, c), nil}, true
 	}
 	return nil, false
 }
@@ -200,7 +198,7 @@ func (a *activation) informerCall(role known.Role, c call) ([]Value, bool) {
 // waitFor plays a wait on HasSynced functions, checkers, informers or factories.
 func (a *activation) waitFor(c call, library bool) {
 	limit := deadlineIn(c.args)
-	a.add(Step{Kind: WaitSync, Deadline: limit, Fields: a.listedFields()})
+	a.add(world.Step{Kind: world.WaitSync, Deadline: limit.public(), Fields: a.listedFields()})
 	all := spread(c.args)
 	if n := len(c.args); library && n > 0 {
 		all = spread(c.args[n-1:])
@@ -208,40 +206,40 @@ func (a *activation) waitFor(c call, library bool) {
 	for _, o := range all {
 		switch {
 		case o.kind == view:
-			a.addSync(WaitSync, o, limit)
+			a.addSync(world.WaitSync, o, limit)
 		case o.kind == function:
-			a.callValues(Value{o}, nil, Step{Via: Condition})
+			a.callValues(objectSet{o}, nil, world.Step{Via: world.Condition})
 		case library && o.Class != ir.Struct && o.Class != ir.Slice || library && o.Given:
-			a.add(Step{Kind: Unseen})
+			a.add(world.Step{Kind: world.Unseen})
 		}
 	}
-	if !library && !slices.ContainsFunc(all, func(o *Object) bool { return o.kind == view || o.kind == function }) {
+	if !library && !slices.ContainsFunc(all, func(o *object) bool { return o.kind == view || o.kind == function }) {
 		for _, informer := range a.Informers {
-			if informer.started {
-				a.add(Step{Kind: WaitSync, Informer: informer, Deadline: limit})
+			if a.started[viewKey{informer: informer}] {
+				a.add(world.Step{Kind: world.WaitSync, Informer: informer, Deadline: limit.public()})
 			}
 		}
 	}
 }
 
 // addSync records a test of, or a wait for, what a view stands for.
-func (a *activation) addSync(kind StepKind, o *Object, limit *Object) {
-	step := a.add(Step{Kind: kind, Informer: o.informer, Factory: o.factory, Handler: o.handler, Deadline: limit})
+func (a *activation) addSync(kind world.StepKind, o *object, limit *object) {
+	step := a.add(world.Step{Kind: kind, Informer: o.informer, Factory: o.factory, Handler: o.handler, Deadline: limit.public()})
 	if o.informer == nil || !o.informer.Gate {
 		return
 	}
-	if kind == TestSync {
-		step.Object = o
+	if kind == world.TestSync {
+		step.Object = o.public()
 	} else {
-		a.add(Step{Kind: Await, Object: o})
+		a.add(world.Step{Kind: world.Await, Object: o.public()})
 	}
 	for _, covered := range o.contents {
 		a.addSync(kind, covered, limit)
 	}
 }
 
-func (a *activation) reflector(c call) Value {
-	var informer *Informer
+func (a *activation) reflector(c call) objectSet {
+	var informer *world.Informer
 	resource := ""
 	for _, o := range union(c.args) {
 		if o.kind == view && o.shape == known.Indexer && !o.informer.Given {
@@ -253,35 +251,35 @@ func (a *activation) reflector(c call) Value {
 		}
 	}
 	if informer == nil {
-		informer = a.newInformer(Informer{})
+		informer = a.newInformer(world.Informer{})
 	}
 	informer.Manual, informer.Reflector = false, true
 	informer.Pinned = informer.Pinned || a.pinned(c)
-	informer.setResource(resource)
-	a.add(Step{Kind: Create, Informer: informer})
+	setResource(informer, resource)
+	a.add(world.Step{Kind: world.Create, Informer: informer})
 	return a.viewOf(informer, known.Informer)
 }
 
-func (a *activation) createGate(role known.Role, c call) Value {
-	gate := a.newInformer(Informer{Gate: true, Name: "gate"})
+func (a *activation) createGate(role known.Role, c call) objectSet {
+	gate := a.newInformer(world.Informer{Gate: true, Name: "gate"})
 	result := a.viewOf(gate, known.Gate)
 	result[0].Duration = timeoutIn(c.args)
-	a.add(Step{Kind: Create, Informer: gate})
+	a.add(world.Step{Kind: world.Create, Informer: gate})
 	for _, o := range spread(c.args) {
 		switch {
 		case role == known.NewSyncedGate && o.kind == view && o.informer != nil:
 			gate.Covers = append(gate.Covers, o.informer)
 			result[0].contents = append(result[0].contents, o)
 		case o.kind == function || o.kind == variable:
-			a.escape(Value{o}, true)
+			a.escape(objectSet{o}, true)
 		}
 	}
 	return result
 }
 
 // listedFields returns the function-valued fields that the current call's arguments are loaded from.
-func (a *activation) listedFields() []*Object {
-	var fields Value
+func (a *activation) listedFields() (listed []*world.Object) {
+	var fields objectSet
 	if a.values == nil {
 		return nil
 	}
@@ -292,16 +290,20 @@ func (a *activation) listedFields() []*Object {
 		}
 		return op.Kind == ir.Alloc || op.Kind == ir.Load
 	})
-	return fields
+	for _, field := range fields {
+		listed = append(listed, field.public())
+	}
+	return listed
 }
 
-// HoldsSyncOf reports whether the variable holds the informer's HasSynced and nothing else.
-func (o *Object) HoldsSyncOf(informer *Informer) bool {
-	if len(o.contents) != 1 || o.contents[0].kind != function {
-		return false
+// syncIn returns the informer whose HasSynced is all that a value can be, or nil.
+func syncIn(v objectSet) *world.Informer {
+	if len(v) != 1 || v[0].kind != function || len(v[0].bindings) != 1 || len(v[0].bindings[0]) != 1 {
+		return nil
 	}
-	f := o.contents[0]
-	receivers := union(f.bindings)
-	return len(receivers) == 1 && receivers[0].informer == informer &&
-		known.EffectOf(receivers[0].shape, ir.ShortName(f.closure.Name)).Action == known.TestSync
+	receiver := v[0].bindings[0][0]
+	if known.EffectOf(receiver.shape, ir.ShortName(v[0].closure.Name)).Action != known.TestSync {
+		return nil
+	}
+	return receiver.informer
 }

@@ -6,27 +6,28 @@ import (
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // launcher plays the calls that run functions on other goroutines, now or later.
-func (a *activation) launcher(role known.Role, c call, receiver Value) ([]Value, bool) {
+func (a *activation) launcher(role known.Role, c call, receiver objectSet) ([]objectSet, bool) {
 	switch role {
 	case known.Launch:
-		step := Step{Kind: Launch, Via: Callback}
+		step := world.Step{Kind: world.Launch, Via: world.Callback}
 		if len(receiver) > 0 {
-			step.Object = receiver[0]
+			step.Object = receiver[0].public()
 		}
 		a.callValues(functionsIn(c.args), nil, step)
 	case known.Enlist:
 		// Only the first function is the task. The next one, if any, interrupts it.
-		if i := slices.IndexFunc(c.args, func(v Value) bool { return len(functionsIn([]Value{v})) > 0 }); i >= 0 {
+		if i := slices.IndexFunc(c.args, func(v objectSet) bool { return len(functionsIn([]objectSet{v})) > 0 }); i >= 0 {
 			a.enlist(receiver, c.args[i])
 		}
 	case known.RunEnlisted:
 		for _, group := range receiver {
 			a.launchTasks(group)
 		}
-		a.add(Step{Kind: Serve})
+		a.add(world.Step{Kind: world.Serve})
 	case known.Handle:
 		a.handle(c)
 	case known.Serve:
@@ -39,15 +40,15 @@ func (a *activation) launcher(role known.Role, c call, receiver Value) ([]Value,
 
 // A task is a function that runs when its group does.
 type task struct {
-	run      *Object
-	site     *Step
+	run      *object
+	site     *world.Step
 	launched bool
 }
 
-func (a *activation) enlist(groups, functions Value) {
+func (a *activation) enlist(groups, functions objectSet) {
 	entry := a.entry
 	for _, f := range functions {
-		t := &task{run: f, site: &Step{Frame: a.frame, Ref: a.ref}}
+		t := &task{run: f, site: &world.Step{Frame: a.frame, Ref: a.ref}}
 		for _, group := range groups {
 			group.tasks = append(group.tasks, t)
 		}
@@ -58,14 +59,14 @@ func (a *activation) enlist(groups, functions Value) {
 				before := len(entry.Steps)
 				end.launchTask(t)
 				for _, step := range entry.Steps[before:] {
-					step.Ref, step.Site = last, t.site
+					step.Ref, step.Site = world.ExitRef, t.site
 				}
 			}
 		})
 	}
 }
 
-func (a *activation) launchTasks(group *Object) {
+func (a *activation) launchTasks(group *object) {
 	for _, t := range group.tasks {
 		a.launchTask(t)
 	}
@@ -73,25 +74,25 @@ func (a *activation) launchTasks(group *Object) {
 
 func (a *activation) launchTask(t *task) {
 	t.launched = true
-	a.callBack(t.run, []string{known.RunnableMethod}, Step{Kind: Launch, Via: Callback, Site: t.site})
+	a.callBack(t.run, []string{known.RunnableMethod}, world.Step{Kind: world.Launch, Via: world.Callback, Site: t.site})
 }
 
 // launchLater launches a callback from the current operation, but plays it when the entry point's objects are complete.
-func (a *activation) launchLater(o *Object, methods []string, step Step) {
+func (a *activation) launchLater(o *object, methods []string, step world.Step) {
 	here := a.here()
-	step.Kind = Launch
+	step.Kind = world.Launch
 	a.later = append(a.later, func() { here.callBack(o, methods, step) })
 }
 
 func (a *activation) handle(c call) {
-	routers, handlers := Value{a.typical(known.DefaultRouter)}, union(c.args)
+	routers, handlers := objectSet{a.typical(known.DefaultRouter)}, union(c.args)
 	if c.target.Has(ir.Method) || !strings.HasPrefix(c.target.Name, known.HTTPPrefix) {
 		routers, handlers = c.args[0], union(c.args[1:])
 	}
 	a.hold(routers, handlers)
-	a.reach(handlers, func(o *Object) bool {
+	a.reach(handlers, func(o *object) bool {
 		if slices.Contains(handlers, o) && !o.Given && !o.foreign || a.servesRequests(o) {
-			o.handled = &Step{Frame: a.frame, Ref: a.ref}
+			o.handled = &world.Step{Frame: a.frame, Ref: a.ref}
 			a.offerUnlessServed(o)
 			return false
 		}
@@ -100,28 +101,28 @@ func (a *activation) handle(c call) {
 }
 
 func (a *activation) serve(c call) {
-	if c.step.Kind == Launch {
+	if c.step.Kind == world.Launch {
 		a.inGoroutine(c, (*activation).serve)
 		return
 	}
 	found := false
-	launch := func(o *Object) bool {
+	launch := func(o *object) bool {
 		if o.handled == nil && !a.servesRequests(o) {
 			return !o.isPrivate()
 		}
 		found, o.served = true, true
-		a.launchLater(o, strings.Fields(o.methods), Step{Via: Request, Site: o.handled})
+		a.launchLater(o, strings.Fields(o.methods), world.Step{Via: world.Request, Site: o.handled})
 		return false
 	}
 	if a.reach(union(c.args), launch); !found && strings.HasPrefix(c.target.Name, known.HTTPPrefix) {
-		a.reach(Value{a.typical(known.DefaultRouter)}, launch)
+		a.reach(objectSet{a.typical(known.DefaultRouter)}, launch)
 	}
-	a.add(Step{Kind: Serve})
+	a.add(world.Step{Kind: world.Serve})
 }
 
-func (a *activation) collect(args []Value) {
+func (a *activation) collect(args []objectSet) {
 	for _, collector := range spread(args) {
-		callbacks := Value{collector}
+		callbacks := objectSet{collector}
 		for _, f := range collector.fields {
 			if f.Name == held {
 				callbacks = callbacks.with(f.contents)
@@ -129,7 +130,7 @@ func (a *activation) collect(args []Value) {
 		}
 		for _, o := range callbacks {
 			if o.kind == function || o.hasMethod(known.CollectMethod) && !o.foreign && !o.Given {
-				a.launchLater(o, []string{known.CollectMethod}, Step{Via: Scrape})
+				a.launchLater(o, []string{known.CollectMethod}, world.Step{Via: world.Scrape})
 			}
 		}
 	}

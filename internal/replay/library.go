@@ -5,53 +5,54 @@ import (
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // simpleSteps gives the step of each role that only acts on its receiver.
-var simpleSteps = map[known.Role]StepKind{
-	known.Signal: Signal, known.Join: Await, known.Lock: Lock, known.Unlock: Unlock,
-	known.Enqueue: Enqueue, known.Dequeue: Dequeue,
+var simpleSteps = map[known.Role]world.StepKind{
+	known.Signal: world.Signal, known.Join: world.Await, known.Lock: world.Lock, known.Unlock: world.Unlock,
+	known.Enqueue: world.Enqueue, known.Dequeue: world.Dequeue,
 }
 
 // library plays a call whose meaning is known. It reports whether the results are known too.
-func (a *activation) library(role known.Role, c call) ([]Value, bool) {
-	if c.step.Kind == Launch && role != known.Repeat && role != known.Poll && role != known.Once && role != known.Serve {
+func (a *activation) library(role known.Role, c call) ([]objectSet, bool) {
+	if c.step.Kind == world.Launch && role != known.Repeat && role != known.Poll && role != known.Once && role != known.Serve {
 		return a.inGoroutine(c, func(inner *activation, c call) { inner.library(role, c) })
 	}
 	if len(c.args) == 0 {
 		// Unseen code calls this function value with arguments of its own.
-		c.args = []Value{nil}
+		c.args = []objectSet{nil}
 	}
-	var receiver Value
+	var receiver objectSet
 	if c.target.Has(ir.Method) {
 		receiver = c.args[0]
 	}
 	if kind, ok := simpleSteps[role]; ok {
 		if len(receiver) == 0 {
-			a.add(Step{Kind: kind})
+			a.add(world.Step{Kind: kind})
 		}
 		a.addEach(kind, receiver)
 		return nil, false
 	}
 	switch role {
 	case known.Alias:
-		return []Value{a.alias(c.args)}, true
+		return []objectSet{a.alias(c.args)}, true
 	case known.Deadline, known.Timer:
-		return []Value{{a.deadline(c.args)}}, true
+		return []objectSet{{a.deadline(c.args)}}, true
 	case known.Sleep:
-		a.add(Step{Kind: Sleep, Deadline: timed(union(c.args))})
+		a.add(world.Step{Kind: world.Sleep, Deadline: timed(union(c.args)).public()})
 	case known.Load, known.Store, known.Update:
 		return a.atomic(role, c), true
 	case known.Publish, known.APICreate, known.APIWrite:
-		a.add(Step{Kind: Publish})
+		a.add(world.Step{Kind: world.Publish})
 	case known.Announce:
-		a.add(Step{Kind: Announce})
+		a.add(world.Step{Kind: world.Announce})
 	case known.OnceFunc:
-		return []Value{a.onceFunctions(union(c.args))}, true
+		return []objectSet{a.onceFunctions(union(c.args))}, true
 	case known.Hold:
-		result := Value{a.newObject(Object{foreign: true})}
+		result := objectSet{a.newObject(object{foreign: true})}
 		a.hold(result, functionsIn(c.args))
-		return []Value{result}, true
+		return []objectSet{result}, true
 	case known.Poll, known.Retry, known.Repeat, known.Once:
 		return a.loop(role, c)
 	case known.Launch, known.Enlist, known.RunEnlisted, known.Handle, known.Serve, known.Collect:
@@ -63,22 +64,22 @@ func (a *activation) library(role known.Role, c call) ([]Value, bool) {
 }
 
 // inGoroutine plays a library call that a go statement makes, in a frame of its own that holds only that operation.
-func (a *activation) inGoroutine(c call, play func(*activation, call)) ([]Value, bool) {
+func (a *activation) inGoroutine(c call, play func(*activation, call)) ([]objectSet, bool) {
 	inner := a.here()
-	inner.frame = &Frame{Func: a.frame.Func}
+	inner.frame = &world.Frame{World: a.World, Func: a.frame.Func}
 	c.step.Callee = inner.frame
-	inner.frame.Callers = Steps{a.add(c.step)}
-	c.step = Step{}
+	inner.frame.Callers = world.Steps{a.add(c.step)}
+	c.step = world.Step{}
 	play(inner, c)
 	return nil, false
 }
 
 // alias gives back the arguments, with collections merged so that an iterator or a copy has their elements.
-func (a *activation) alias(args []Value) Value {
-	return slices.DeleteFunc(slices.Clone(union(args)), func(o *Object) bool { return o.kind == constant })
+func (a *activation) alias(args []objectSet) objectSet {
+	return slices.DeleteFunc(slices.Clone(union(args)), func(o *object) bool { return o.kind == constant })
 }
 
-func (a *activation) deadline(args []Value) *Object {
+func (a *activation) deadline(args []objectSet) *object {
 	op := &a.ops[a.ref]
 	if d := a.deadlines[op]; d != nil {
 		// One object per call site keeps frames shared. Its timeout is known only if all calls agree.
@@ -87,13 +88,16 @@ func (a *activation) deadline(args []Value) *Object {
 		}
 		return d
 	}
-	d := a.newObject(Object{kind: deadline, Duration: timeoutIn(args), Made: &Step{Frame: a.frame, Ref: a.ref}})
-	a.field(d, known.TimerChannel).contents = Value{d}
+	d := a.newObject(object{
+		Object: world.Object{Duration: timeoutIn(args), Made: &world.Step{Frame: a.frame, Ref: a.ref}, IsDeadline: true},
+		kind:   deadline,
+	})
+	a.field(d, known.TimerChannel).contents = objectSet{d}
 	a.deadlines[op] = d
 	return d
 }
 
-func timeoutIn(args []Value) int64 {
+func timeoutIn(args []objectSet) int64 {
 	for _, arg := range args {
 		if limit := timed(arg); limit != nil && limit.kind == constant {
 			return limit.Duration
@@ -102,80 +106,80 @@ func timeoutIn(args []Value) int64 {
 	return 0
 }
 
-func (a *activation) atomic(role known.Role, c call) []Value {
+func (a *activation) atomic(role known.Role, c call) []objectSet {
 	op := &a.ops[a.ref]
 	for _, f := range functionsIn(c.args[1:]) {
 		if role == known.Load {
 			// sync.Map.Range passes each value to its function.
-			a.callValues(Value{f}, []Value{nil, a.contentsOf(c.args[0])}, Step{Via: Callback})
+			a.callValues(objectSet{f}, []objectSet{nil, a.contentsOf(c.args[0])}, world.Step{Via: world.Callback})
 		}
 	}
 	if role == known.Load {
-		return []Value{a.read(op, c.args[0], op), nil}
+		return []objectSet{a.read(op, c.args[0], op), nil}
 	}
 	for _, address := range c.args[0] {
 		a.store(address, c.args[len(c.args)-1], ir.Other)
 		if a.initializing > 0 {
 			address.Initial = ir.Unknown
 		} else if address.mutable {
-			a.add(Step{Kind: Write, Object: address})
+			a.add(world.Step{Kind: world.Write, Object: address.public()})
 		}
 	}
-	return []Value{a.contentsOf(c.args[0]), nil}
+	return []objectSet{a.contentsOf(c.args[0]), nil}
 }
 
-func (a *activation) contentsOf(addresses Value) Value {
-	var all Value
+func (a *activation) contentsOf(addresses objectSet) objectSet {
+	var all objectSet
 	for _, address := range addresses {
 		all = all.with(address.contents)
 	}
 	return all
 }
 
-func (a *activation) onceFunctions(functions Value) Value {
-	var wrapped Value
+func (a *activation) onceFunctions(functions objectSet) objectSet {
+	var wrapped objectSet
 	for _, f := range functions {
 		if f.kind == function {
-			wrapped = append(wrapped, a.newObject(Object{kind: function, closure: f.closure, bindings: f.bindings, once: true}))
+			wrapped = append(wrapped, a.newObject(object{kind: function, closure: f.closure, bindings: f.bindings, once: true}))
 		}
 	}
 	return wrapped
 }
 
 // spread lists the arguments, with the elements of any slice among them.
-func spread(args []Value) Value {
+func spread(args []objectSet) objectSet {
 	all := union(args)
 	for _, o := range all {
 		for _, f := range o.fields {
 			if f.Name == elements {
-				all = all.with(f.Contents())
+				all = all.with(f.holdings())
 			}
 		}
 	}
 	return all
 }
 
-func functionsIn(args []Value) Value {
-	return slices.DeleteFunc(slices.Clone(spread(args)), func(o *Object) bool { return o.kind != function })
+func functionsIn(args []objectSet) objectSet {
+	return slices.DeleteFunc(slices.Clone(spread(args)), func(o *object) bool { return o.kind != function })
 }
 
 // loop plays the helpers that call a function on the caller's goroutine.
-func (a *activation) loop(role known.Role, c call) ([]Value, bool) {
-	if c.step.Kind == Launch {
+func (a *activation) loop(role known.Role, c call) ([]objectSet, bool) {
+	if c.step.Kind == world.Launch {
 		return a.inGoroutine(c, func(inner *activation, c call) { inner.loop(role, c) })
 	}
-	via := Condition
+	via := world.Condition
 	switch role {
 	case known.Repeat:
-		via = Repeated
+		via = world.Repeated
 	case known.Once:
-		via = Once
+		via = world.Once
 	default:
-		poll := a.add(Step{Kind: Poll, Deadline: deadlineIn(c.args)})
+		poll := a.add(world.Step{Kind: world.Poll, Deadline: deadlineIn(c.args).public()})
 		if i := known.TimeoutArgument(c.target.Name); i >= 0 && i < len(c.args) {
-			poll.Deadline = timed(c.args[i])
+			poll.Deadline = timed(c.args[i]).public()
 		}
 	}
-	a.callValues(functionsIn(c.args), nil, Step{Via: via, Deadline: deadlineIn(c.args)})
+	a.callValues(functionsIn(c.args), nil, world.Step{Via: via, Deadline: deadlineIn(c.args).public()})
 	return nil, false
 }

@@ -3,6 +3,7 @@ package replay
 import (
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // What -v says where a limit cuts the analysis short.
@@ -10,7 +11,6 @@ const (
 	tooManyFrames   = "a limit on frames left the plain objects in some calls of this function unjudged"
 	tooManyObjects  = "a limit on objects left some of those that this value may be unjudged"
 	tooManyPackages = "a limit on the size of facts left the farthest packages that this one uses unseen"
-	tooMuchWork     = "a limit on work left this and what follows unchecked"
 )
 
 // A limitKey lets each function tell of a limit once.
@@ -28,7 +28,7 @@ func (p *player) noteLimit(fn *ir.Func, op *ir.Op, note string) {
 	if op == nil {
 		op = &ir.Op{Line: fn.Line, Column: fn.Column}
 	}
-	p.Limits = append(p.Limits, check.Step{Position: position(fn, op), Note: note})
+	p.Limits = append(p.Limits, check.Step{Position: world.PositionOf(fn, op), Note: note})
 }
 
 func (a *activation) noteUnfollowed(callee *ir.Func) {
@@ -49,20 +49,4 @@ func (p *player) noteDropped() {
 			return
 		}
 	}
-}
-
-// maxWork bounds the steps that one analyzer's queries visit in one package. It is a few seconds' worth.
-const maxWork = 5_000_000
-
-// Spent reports whether the analyzer has used up its work on this package, and notes the step at which it gives up.
-// A check asks before it takes up the next informer, variable or wait, so that no answer is ever cut short.
-func (w *World) Spent(next *Step) bool {
-	if w.work <= maxWork {
-		return false
-	}
-	if !w.gaveUp {
-		w.gaveUp = true
-		w.Limits = append(w.Limits, check.Step{Position: next.Position(), Note: tooMuchWork})
-	}
-	return true
 }

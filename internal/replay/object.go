@@ -2,71 +2,58 @@ package replay
 
 import (
 	"go/token"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
-// An Object is a variable, a field, a function value, or a view of an informer. A pointer is the object it points to.
+// An object is a variable, a field, a function value, or a view of an informer. A pointer is the object it points to.
 // Writes add to an object's contents and never replace them.
-type Object struct {
-	// Parent is the struct or collection that this field or element belongs to.
-	Parent *Object
-	// Name is the field's or variable's. Owner is the struct type of a field.
-	Name, Owner string
-	Class       ir.Class
-	// Given marks an object that unseen code made, so its first contents are unknown.
-	Given bool
-	// Leaked marks a variable that unseen code may write.
-	Leaked bool
-	// Initial is the truth of the value that the variable is set up with.
-	Initial ir.Truth
-	// Empty marks a variable that is set up with a map or slice that is not nil and has no elements.
-	Empty bool
-	// Duration is a constant's value or a deadline's timeout, in nanoseconds. It is 0 if unknown.
-	Duration int64
-	// Steps are those whose Object this is.
-	Steps Steps
-	// Made is where a deadline was set or a struct allocated.
-	Made *Step
-
-	id   int32
-	kind objectKind
+type object struct {
+	world.Object
+	parent *object
+	id     int32
+	kind   objectKind
 	// typeName is the dynamic type, and methods lists those of the interfaces that have held the object.
 	typeName, methods string
-	fields            []*Object
-	contents          Value
+	fields            []*object
+	contents          objectSet
 	// standIn is what a Given variable holds until the program stores to it.
-	standIn *Object
+	standIn *object
 	// copyOf is the Given struct that this one was copied from.
-	copyOf *Object
+	copyOf *object
 	// waiting holds the frames that found the variable empty, or read a list that can grow.
-	waiting   []*Frame
+	waiting   []*world.Frame
 	depth     uint8
 	mutable   bool
 	foreign   bool
 	holdsView bool
 	loaded    bool
-	written   bool
-	listed    bool
 	// played marks an object whose methods have been entry points.
 	played bool
 	// handled is where a request handler was registered, and served tells that a server runs it.
-	handled *Step
+	handled *world.Step
 	served  bool
 	tasks   []*task
 
 	closure  *ir.Op
-	bindings []Value
+	bindings []objectSet
 	once     bool
 
 	shape    known.Shape
-	informer *Informer
-	factory  *Factory
-	handler  *Handler
+	informer *world.Informer
+	factory  *world.Factory
+	handler  *world.Handler
+}
+
+// public returns the part of an object that outlives the replay. It returns nil for nil.
+func (o *object) public() *world.Object {
+	if o == nil {
+		return nil
+	}
+	return &o.Object
 }
 
 type objectKind uint8
@@ -81,12 +68,12 @@ const (
 
 // The names of the fields that stand for what a collection or a library's value holds.
 const (
-	elements = "[]"
+	elements = world.Elements
 	held     = "(held)"
 )
 
-// A Value is the set of objects that an operand may be.
-type Value []*Object
+// An objectSet is the set of objects that an operand may be.
+type objectSet []*object
 
 // These bound a value. Past the lower one it takes in only functions and what leads to an informer. Real programs get
 // there with registries and with iterators over iterators.
@@ -95,7 +82,7 @@ const (
 	maxPlainAliases = 12
 )
 
-func (v Value) with(others Value) Value {
+func (v objectSet) with(others objectSet) objectSet {
 	if len(v) == 0 {
 		return others
 	}
@@ -114,81 +101,59 @@ func (v Value) with(others Value) Value {
 
 // leadsToInformer reports whether the object is, or has been seen to hold, a view of an informer or the kind of
 // queue that one feeds.
-func (o *Object) leadsToInformer() bool { return o.kind == view || o.holdsView }
+func (o *object) leadsToInformer() bool { return o.kind == view || o.holdsView }
 
-func (o *Object) noteHolds(v Value) {
-	if slices.ContainsFunc(v, (*Object).leadsToInformer) {
-		for outer := o; outer != nil; outer = outer.Parent {
+func (o *object) noteHolds(v objectSet) {
+	if slices.ContainsFunc(v, (*object).leadsToInformer) {
+		for outer := o; outer != nil; outer = outer.parent {
 			outer.holdsView = true
 		}
 	}
 }
 
-func union(values []Value) Value {
-	var all Value
+func union(values []objectSet) objectSet {
+	var all objectSet
 	for _, v := range values {
 		all = all.with(v)
 	}
 	return all
 }
 
-// String spells a variable as "Type.field" or "name".
-func (o *Object) String() string {
-	switch {
-	case o.Name == elements && o.Parent != nil:
-		return o.Parent.String()
-	case o.Owner != "":
-		return ir.ShortName(o.Owner) + "." + o.Name
-	case o.Parent != nil && o.Parent.Name != "":
-		return o.Parent.String() + "." + o.Name
-	}
-	return ir.ShortName(o.Name)
-}
-
-// IsGlobal reports whether the object is a package variable.
-func (o *Object) IsGlobal() bool { return o.Parent == nil && strings.Contains(o.Name, ".") }
-
-// Exported reports whether other packages can name the variable.
-func (o *Object) Exported() bool {
-	return (o.Parent != nil || o.IsGlobal()) && token.IsExported(ir.ShortName(o.Name))
-}
-
-// Fields returns the fields that the program touches.
-func (o *Object) Fields() []*Object { return o.fields }
-
-// Contents returns the objects that a variable may hold.
-func (o *Object) Contents() Value {
+// holdings returns the objects that a variable may hold.
+func (o *object) holdings() objectSet {
 	if len(o.contents) == 0 && o.standIn != nil {
-		return Value{o.standIn}
+		return objectSet{o.standIn}
 	}
 	return o.contents
 }
 
-func (p *player) newObject(o Object) *Object {
+func (p *player) newObject(o object) *object {
 	p.objects++
 	p.budget--
 	o.id = p.objects
 	return &o
 }
 
-func (p *player) field(parent *Object, name string) *Object {
+func (p *player) field(parent *object, name string) *object {
 	for _, f := range parent.fields {
 		if f.Name == name {
 			return f
 		}
 	}
-	f := p.newObject(Object{
-		Parent: parent, Name: name, Given: parent.Given && name != held, depth: parent.depth, Initial: ir.IsZero,
+	f := p.newObject(object{
+		Object: world.Object{Name: name, Given: parent.Given && name != held, Initial: ir.IsZero},
+		parent: parent, depth: parent.depth,
 	})
-	parent.fields = append(parent.fields, f)
+	f.Parent = parent.public()
+	parent.fields, parent.Fields = append(parent.fields, f), append(parent.Fields, f.public())
 	if parent.copyOf != nil {
 		f.copyOf, f.Initial = p.field(parent.copyOf, name), ir.Unknown
 	}
 	return f
 }
 
-func (p *player) fields(parents Value, name string) Value {
-	var fields Value
+func (p *player) fields(parents objectSet, name string) objectSet {
+	var fields objectSet
 	for _, parent := range parents {
 		if parent.kind == variable || parent.kind == deadline {
 			fields = append(fields, p.field(parent, name))
@@ -198,11 +163,11 @@ func (p *player) fields(parents Value, name string) Value {
 }
 
 // load returns the contents of a variable, as the type of op.
-func (p *player) load(from *Object, op *ir.Op, reader *Frame) Value {
+func (p *player) load(from *object, op *ir.Op, reader *world.Frame) objectSet {
 	from.loaded = true
 	switch {
 	case op.Class == ir.Struct:
-		return Value{from}
+		return objectSet{from}
 	case len(from.contents) > 0:
 		if op.Class == ir.Slice {
 			from.noteReader(reader)
@@ -211,22 +176,22 @@ func (p *player) load(from *Object, op *ir.Op, reader *Frame) Value {
 	case from.copyOf != nil:
 		return p.load(from.copyOf, op, reader)
 	case op.Class == ir.Resource && from.IsGlobal():
-		return Value{from}
+		return objectSet{from}
 	}
 	from.noteReader(reader)
 	if from.standIn == nil && (from.Given || from.IsGlobal()) {
 		from.standIn = p.given(op, from.depth+1)
 	}
-	return from.Contents()
+	return from.holdings()
 }
 
-func (o *Object) noteReader(reader *Frame) {
+func (o *object) noteReader(reader *world.Frame) {
 	if n := len(o.waiting); n == 0 || o.waiting[n-1] != reader {
 		o.waiting = append(o.waiting, reader)
 	}
 }
 
-func (p *player) store(to *Object, v Value, class ir.Class) {
+func (p *player) store(to *object, v objectSet, class ir.Class) {
 	if class == ir.Struct {
 		for _, from := range v {
 			p.copyStruct(to, from, 0)
@@ -236,18 +201,19 @@ func (p *player) store(to *Object, v Value, class ir.Class) {
 	if len(v) == 0 {
 		return
 	}
-	if to.loaded && (to.Name == elements && to.Parent.Class == ir.Map || to.IsGlobal() && len(to.contents) > 0) {
+	if to.loaded && (to.Name == elements && to.parent.Class == ir.Map || to.IsGlobal() && len(to.contents) > 0) {
 		// Code that has been played already will find this entry in the registry too, and may start it or wait for it.
 		p.giveUp(v)
 	}
-	news := len(to.contents) == 0 || slices.ContainsFunc(v, (*Object).leadsToInformer)
+	news := len(to.contents) == 0 || slices.ContainsFunc(v, (*object).leadsToInformer)
 	to.contents = to.contents.with(v)
+	to.SyncOf = syncIn(to.contents)
 	to.noteHolds(v)
 	if !news {
 		return
 	}
 	for _, reader := range to.waiting {
-		markStale(reader)
+		p.markStale(reader)
 	}
 	to.waiting = nil
 }
@@ -255,7 +221,7 @@ func (p *player) store(to *Object, v Value, class ir.Class) {
 // maxNesting bounds the copy of a struct that, through elements, contains itself.
 const maxNesting = 4
 
-func (p *player) copyStruct(to, from *Object, depth int) {
+func (p *player) copyStruct(to, from *object, depth int) {
 	if to == from || depth > maxNesting {
 		return
 	}
@@ -279,14 +245,16 @@ func (p *player) copyStruct(to, from *Object, depth int) {
 }
 
 // markStale makes later calls replay a finished frame, and its callers, instead of sharing it.
-func markStale(frame *Frame) {
-	if frame.stale || frame.running {
-		return
+func (p *player) markStale(frame *world.Frame) {
+	if played := p.played[frame]; played != nil {
+		if played.stale || played.running {
+			return
+		}
+		played.stale = true
 	}
-	frame.stale = true
 	for _, caller := range frame.Callers {
-		if caller.Kind == Call {
-			markStale(caller.Frame)
+		if caller.Kind == world.Call {
+			p.markStale(caller.Frame)
 		}
 	}
 }
@@ -296,7 +264,7 @@ func markStale(frame *Frame) {
 const maxGivenDepth = 3
 
 // given makes an object for a value that unseen code supplies, or returns nil if none is needed.
-func (p *player) given(op *ir.Op, depth uint8) *Object {
+func (p *player) given(op *ir.Op, depth uint8) *object {
 	if op.Shape != known.Plain {
 		return p.givenView(op)
 	}
@@ -310,7 +278,10 @@ func (p *player) given(op *ir.Op, depth uint8) *Object {
 	if depth > maxGivenDepth {
 		return p.typical(op.Type)
 	}
-	o := p.newObject(Object{Given: true, depth: depth, holdsView: known.IsWorkQueue(op.Type)})
+	o := p.newObject(object{
+		Object: world.Object{Given: true},
+		depth:  depth, holdsView: known.IsWorkQueue(op.Type),
+	})
 	if op.Class == ir.Pointer || op.Class == ir.Struct {
 		o.typeName = op.Type
 	}
@@ -318,31 +289,34 @@ func (p *player) given(op *ir.Op, depth uint8) *Object {
 }
 
 // typical returns the one object that stands for any given value of a type.
-func (p *player) typical(typeName string) *Object {
+func (p *player) typical(typeName string) *object {
 	o := p.typicals[typeName]
 	if o == nil {
-		o = p.newObject(Object{Given: true, typeName: typeName})
+		o = p.newObject(object{
+			Object:   world.Object{Given: true},
+			typeName: typeName,
+		})
 		p.typicals[typeName] = o
 	}
 	return o
 }
 
-func single(o *Object) Value {
+func single(o *object) objectSet {
 	if o == nil {
 		return nil
 	}
-	return Value{o}
+	return objectSet{o}
 }
 
 // maxReach bounds a walk through objects that lead to no informer. In a large server everything holds everything.
 const maxReach = 200
 
 // reach visits the objects that a value holds, going on from those for which visit returns true.
-func (p *player) reach(v Value, visit func(*Object) bool) {
+func (p *player) reach(v objectSet, visit func(*object) bool) {
 	if len(v) == 0 {
 		return
 	}
-	seen := map[*Object]bool{}
+	seen := map[*object]bool{}
 	for work := slices.Clone(v); len(work) > 0; work = work[1:] {
 		if o := work[0]; !seen[o] {
 			seen[o] = true
@@ -354,11 +328,6 @@ func (p *player) reach(v Value, visit func(*Object) bool) {
 }
 
 // isPrivate reports whether only its own package can read the field.
-func (o *Object) isPrivate() bool {
-	return o.Parent != nil && o.Name != elements && o.Name != held && !token.IsExported(o.Name)
-}
-
-// Expires reports whether a deadline, a timeout or a gate's budget can run out. A timeout of zero means "for ever".
-func (o *Object) Expires() bool {
-	return o.kind == deadline || o.Duration > 0 && o.Duration < math.MaxInt64
+func (o *object) isPrivate() bool {
+	return o.parent != nil && o.Name != elements && o.Name != held && !token.IsExported(o.Name)
 }

@@ -6,30 +6,37 @@ import (
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // A player builds one World.
 type player struct {
-	*World
+	*world.World
 	declared known.Declared
 	objects  int32
 	// shared finds the frame for a function and its arguments.
-	shared    map[frameKey]*Frame
+	shared    map[frameKey]*world.Frame
+	played    map[*world.Frame]*playing
+	views     map[viewKey]*object
+	informers map[informerKey]*world.Informer
+	// started holds the informers and factories that have been started so far.
+	started   map[viewKey]bool
+	handlers  map[*world.Handler]*pendingHandler
 	usage     map[*ir.Func]*usage
 	funcs     map[string]*ir.Func
-	globals   map[string]*Object
-	typicals  map[string]*Object
-	constants map[constantKey]*Object
-	deadlines map[*ir.Op]*Object
+	globals   map[string]*object
+	typicals  map[string]*object
+	constants map[constantKey]*object
+	deadlines map[*ir.Op]*object
 	// made lists, by type, the structs that the package's entry points have allocated.
 	made        map[string][]madeObject
 	initialized map[string]bool
 	// entry is the entry point being played, and current the innermost function.
-	entry   *Frame
+	entry   *world.Frame
 	current *ir.Func
 	depth   int
 	// returned holds the results of the entry points, and receivers what they are called on.
-	returned, receivers Value
+	returned, receivers objectSet
 	// stacked counts the frames of each package on the stack.
 	stacked map[string]int
 	// initializing counts the dependencies' initializers on the stack. What they store is a variable's first value.
@@ -49,16 +56,17 @@ type constantKey struct {
 // An activation is a frame while it is played.
 type activation struct {
 	*player
-	frame  *Frame
+	frame  *world.Frame
+	state  *playing
 	ops    []ir.Op
-	values []Value
-	tuples map[ir.Ref][]Value
+	values []objectSet
+	tuples map[ir.Ref][]objectSet
 	// ref is the operation being played.
 	ref ir.Ref
 }
 
-func (p *player) play(frame *Frame) {
-	a := &activation{player: p, frame: frame, ops: frame.Func.Ops, values: make([]Value, len(frame.Func.Ops))}
+func (p *player) play(frame *world.Frame) {
+	a := &activation{player: p, frame: frame, state: p.played[frame], ops: frame.Func.Ops, values: make([]objectSet, len(frame.Func.Ops))}
 	for i := range a.ops {
 		a.ref = ir.Ref(i)
 		if a.values[i] = a.operation(&a.ops[i]); len(a.values[i]) >= maxPlainAliases && a.ops[i].Line > 0 {
@@ -68,7 +76,7 @@ func (p *player) play(frame *Frame) {
 }
 
 // value returns what an operand may be. A phi at the head of a loop is read anew, to take in the loop's body.
-func (a *activation) value(ref ir.Ref) Value {
+func (a *activation) value(ref ir.Ref) objectSet {
 	if ref == ir.None {
 		return nil
 	}
@@ -76,15 +84,15 @@ func (a *activation) value(ref ir.Ref) Value {
 	if op.Kind != ir.Phi || !op.Has(ir.Tracked) || slices.Max(op.Args) < ref {
 		return a.values[ref]
 	}
-	var all Value
+	var all objectSet
 	for _, input := range a.frame.Func.Values(ref) {
 		all = all.with(a.values[input])
 	}
 	return all
 }
 
-func (a *activation) operands(op *ir.Op) []Value {
-	values := make([]Value, len(op.Args))
+func (a *activation) operands(op *ir.Op) []objectSet {
+	values := make([]objectSet, len(op.Args))
 	for i, arg := range op.Args {
 		values[i] = a.value(arg)
 	}
@@ -92,33 +100,33 @@ func (a *activation) operands(op *ir.Op) []Value {
 }
 
 // add records a step of the current operation.
-func (a *activation) add(step Step) *Step {
+func (a *activation) add(step world.Step) *world.Step {
 	a.budget--
 	step.Frame, step.Ref = a.frame, a.ref
 	a.frame.Steps = append(a.frame.Steps, &step)
 	return &step
 }
 
-func (a *activation) addEach(kind StepKind, objects Value) {
+func (a *activation) addEach(kind world.StepKind, objects objectSet) {
 	for _, o := range objects {
-		a.add(Step{Kind: kind, Object: o})
+		a.add(world.Step{Kind: kind, Object: o.public()})
 	}
 }
 
-func (a *activation) operation(op *ir.Op) Value {
+func (a *activation) operation(op *ir.Op) objectSet {
 	switch op.Kind {
 	case ir.Param:
-		if int(op.Number) < len(a.frame.args) {
-			return a.frame.args[op.Number]
+		if int(op.Number) < len(a.state.args) {
+			return a.state.args[op.Number]
 		}
 	case ir.Const:
 		if op.Class == ir.Duration || op.Name != "" {
-			return Value{a.constant(op.Number, op.Name)}
+			return objectSet{a.constant(op.Number, op.Name)}
 		}
 	case ir.Global:
-		return Value{a.global(op)}
+		return objectSet{a.global(op)}
 	case ir.Closure:
-		return Value{a.closure(op)}
+		return objectSet{a.closure(op)}
 	case ir.Alloc:
 		return a.alloc(op)
 	case ir.Field:
@@ -146,38 +154,44 @@ func (a *activation) operation(op *ir.Op) Value {
 	case ir.Call:
 		return a.callOperation(op)
 	case ir.Send:
-		a.addEach(Signal, a.value(op.Args[0]))
+		a.addEach(world.Signal, a.value(op.Args[0]))
 		for _, buffer := range a.fields(a.value(op.Args[0]), elements) {
 			a.store(buffer, a.value(op.Args[1]), ir.Other)
 		}
 	case ir.Close:
-		a.addEach(Signal, a.value(op.Args[0]))
+		a.addEach(world.Signal, a.value(op.Args[0]))
 	case ir.Receive:
 		return a.receive(op)
 	case ir.Return:
 		for i, result := range op.Args {
-			a.frame.results[i] = a.frame.results[i].with(a.value(result))
+			a.state.results[i] = a.state.results[i].with(a.value(result))
 		}
 	}
 	return nil
 }
 
-func (p *player) constant(number int64, name string) *Object {
+func (p *player) constant(number int64, name string) *object {
 	key := constantKey{number, name}
 	if p.constants[key] == nil {
-		p.constants[key] = p.newObject(Object{kind: constant, Duration: number, Name: name})
+		p.constants[key] = p.newObject(object{
+			Object: world.Object{Duration: number, Name: name},
+			kind:   constant,
+		})
 	}
 	return p.constants[key]
 }
 
 // global returns a package variable, after running its package's initializer.
-func (p *player) global(op *ir.Op) *Object {
+func (p *player) global(op *ir.Op) *object {
 	o := p.globals[op.Name]
 	if o != nil {
 		return o
 	}
 	home := p.Program.Home(op.Name)
-	o = p.newObject(Object{Name: op.Name, Class: op.Class, Given: home == nil, mutable: home != nil, Initial: ir.IsZero})
+	o = p.newObject(object{
+		Object:  world.Object{Name: op.Name, Class: op.Class, Given: home == nil, Initial: ir.IsZero},
+		mutable: home != nil,
+	})
 	if op.Class == ir.Struct {
 		o.typeName = op.Type
 	}
@@ -193,9 +207,9 @@ func (p *player) global(op *ir.Op) *Object {
 	return o
 }
 
-func (a *activation) closure(op *ir.Op) *Object {
+func (a *activation) closure(op *ir.Op) *object {
 	if len(op.Args) > 0 {
-		f := a.newObject(Object{kind: function, closure: op, bindings: a.operands(op)})
+		f := a.newObject(object{kind: function, closure: op, bindings: a.operands(op)})
 		for _, binding := range f.bindings {
 			f.noteHolds(binding)
 			for _, o := range binding {
@@ -208,43 +222,45 @@ func (a *activation) closure(op *ir.Op) *Object {
 	}
 	key := constantKey{name: "func " + op.Name}
 	if a.constants[key] == nil {
-		a.constants[key] = a.newObject(Object{kind: function, closure: op})
+		a.constants[key] = a.newObject(object{kind: function, closure: op})
 	}
 	return a.constants[key]
 }
 
-func (a *activation) alloc(op *ir.Op) Value {
+func (a *activation) alloc(op *ir.Op) objectSet {
 	if !op.Has(ir.Tracked) {
 		return nil
 	}
-	o := a.newObject(Object{Name: op.Name, Class: op.Class, Initial: ir.IsZero,
-		mutable: op.Has(ir.Mutable), Leaked: op.Has(ir.Leaked), foreign: op.Has(ir.Foreign)})
+	o := a.newObject(object{
+		Object:  world.Object{Name: op.Name, Class: op.Class, Initial: ir.IsZero, Leaked: op.Has(ir.Leaked)},
+		mutable: op.Has(ir.Mutable), foreign: op.Has(ir.Foreign),
+	})
 	if op.Class == ir.Struct && op.Type != "" {
-		o.typeName, o.Made = op.Type, &Step{Frame: a.frame, Ref: a.ref}
+		o.typeName, o.Made = op.Type, &world.Step{Frame: a.frame, Ref: a.ref}
 		if a.entry != nil && strings.HasPrefix(op.Type, a.Package.Path+".") {
 			a.made[op.Type] = append(a.made[op.Type], madeObject{o, a.entry})
 		}
 	}
-	return Value{o}
+	return objectSet{o}
 }
 
-func (a *activation) selectField(op *ir.Op) Value {
+func (a *activation) selectField(op *ir.Op) objectSet {
 	fields := a.fields(a.value(op.Args[0]), op.Name)
 	for _, f := range fields {
 		f.Owner, f.Class = op.Type, op.Class
 		f.foreign = op.Has(ir.Foreign)
-		f.mutable = f.mutable || op.Has(ir.Mutable) || f.Parent.mutable && !f.foreign
+		f.mutable = f.mutable || op.Has(ir.Mutable) || f.parent.mutable && !f.foreign
 		f.Leaked = f.Leaked || op.Has(ir.Leaked)
 	}
 	return fields
 }
 
 // read loads variables. The result has the type of as.
-func (a *activation) read(op *ir.Op, addresses Value, as *ir.Op) Value {
-	var loaded Value
+func (a *activation) read(op *ir.Op, addresses objectSet, as *ir.Op) objectSet {
+	var loaded objectSet
 	for _, address := range addresses {
 		if address.mutable && op.Class != ir.Logger {
-			a.add(Step{Kind: Read, Object: address})
+			a.add(world.Step{Kind: world.Read, Object: address.public()})
 		}
 		if as.Has(ir.Tracked) {
 			loaded = loaded.with(a.load(address, as, a.frame))
@@ -255,7 +271,7 @@ func (a *activation) read(op *ir.Op, addresses Value, as *ir.Op) Value {
 
 func (a *activation) write(op *ir.Op) {
 	addresses, stored := a.value(op.Args[0]), a.value(op.Args[1])
-	if len(addresses) == 0 || slices.ContainsFunc(addresses, (*Object).isOutOfSight) {
+	if len(addresses) == 0 || slices.ContainsFunc(addresses, (*object).isOutOfSight) {
 		a.loseSight(stored)
 	}
 	for _, address := range addresses {
@@ -266,36 +282,36 @@ func (a *activation) write(op *ir.Op) {
 		} else if a.initializing > 0 {
 			address.Initial = ir.Unknown
 		} else if address.mutable {
-			a.add(Step{Kind: Write, Object: address})
+			a.add(world.Step{Kind: world.Write, Object: address.public()})
 		}
 	}
 	if len(op.Args) > 2 {
-		a.addEach(Write, slices.DeleteFunc(slices.Clone(a.value(op.Args[2])), func(o *Object) bool { return !o.mutable }))
+		a.addEach(world.Write, slices.DeleteFunc(slices.Clone(a.value(op.Args[2])), func(o *object) bool { return !o.mutable }))
 	}
 }
 
-func (a *activation) appendSlices(op *ir.Op) Value {
+func (a *activation) appendSlices(op *ir.Op) objectSet {
 	if !op.Has(ir.Tracked) {
 		return nil
 	}
-	result := a.newObject(Object{Class: ir.Slice})
+	result := a.newObject(object{Object: world.Object{Class: ir.Slice}})
 	all := a.field(result, elements)
 	for _, part := range a.fields(union(a.operands(op)), elements) {
-		a.store(all, part.Contents(), ir.Other)
+		a.store(all, part.holdings(), ir.Other)
 		a.copyStruct(all, part, 0)
 		result.Given = result.Given || part.Given
 	}
-	return Value{result}
+	return objectSet{result}
 }
 
-func (a *activation) box(op *ir.Op) Value {
+func (a *activation) box(op *ir.Op) objectSet {
 	if !op.Has(ir.Tracked) {
 		return nil
 	}
 	boxed := a.value(op.Args[0])
 	if len(boxed) == 0 && op.Type != "" {
 		// The value holds nothing, but its type still selects methods and names a resource.
-		boxed = Value{a.constant(0, op.Type)}
+		boxed = objectSet{a.constant(0, op.Type)}
 	}
 	for _, o := range boxed {
 		if o.kind != view && op.Type != "" && (o.typeName == "" || o.kind == function) {
@@ -308,17 +324,17 @@ func (a *activation) box(op *ir.Op) Value {
 	return boxed
 }
 
-func (a *activation) assert(op *ir.Op) Value {
+func (a *activation) assert(op *ir.Op) objectSet {
 	if !op.Has(ir.Tracked) {
 		return nil
 	}
 	concrete := op.Class == ir.Pointer || op.Class == ir.Struct
-	return slices.DeleteFunc(slices.Clone(a.value(op.Args[0])), func(o *Object) bool {
+	return slices.DeleteFunc(slices.Clone(a.value(op.Args[0])), func(o *object) bool {
 		return concrete && o.typeName != "" && o.typeName != op.Type
 	})
 }
 
-func (a *activation) extract(op *ir.Op) Value {
+func (a *activation) extract(op *ir.Op) objectSet {
 	results, ok := a.tuples[op.Args[0]]
 	if !ok {
 		return single(a.given(op, 0))
@@ -329,23 +345,23 @@ func (a *activation) extract(op *ir.Op) Value {
 	return nil
 }
 
-func (a *activation) receive(op *ir.Op) Value {
+func (a *activation) receive(op *ir.Op) objectSet {
 	channels := a.value(op.Args[0])
 	if op.Role == known.Sleep {
-		a.add(Step{Kind: Sleep, Deadline: timed(channels)})
+		a.add(world.Step{Kind: world.Sleep, Deadline: timed(channels).public()})
 		return nil
 	}
 	if len(channels) == 0 {
-		a.add(Step{Kind: Await})
+		a.add(world.Step{Kind: world.Await})
 	}
 	for _, channel := range channels {
 		if channel.kind == view {
-			a.addSync(WaitSync, channel, nil)
+			a.addSync(world.WaitSync, channel, nil)
 		} else {
-			a.add(Step{Kind: Await, Object: channel})
+			a.add(world.Step{Kind: world.Await, Object: channel.public()})
 		}
 	}
-	var received Value
+	var received objectSet
 	if op.Has(ir.Tracked) {
 		as := *op
 		as.Class = ir.Other
@@ -357,7 +373,7 @@ func (a *activation) receive(op *ir.Op) Value {
 }
 
 // timed returns the one constant or deadline in a value, or nil.
-func timed(v Value) *Object {
+func timed(v objectSet) *object {
 	if len(v) == 1 && (v[0].kind == constant || v[0].kind == deadline) {
 		return v[0]
 	}
@@ -365,7 +381,7 @@ func timed(v Value) *Object {
 }
 
 // deadlineIn returns a deadline among the arguments, or nil.
-func deadlineIn(args []Value) *Object {
+func deadlineIn(args []objectSet) *object {
 	for _, arg := range args {
 		if len(arg) == 1 && arg[0].kind == deadline {
 			return arg[0]

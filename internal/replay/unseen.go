@@ -6,14 +6,15 @@ import (
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // unseen plays a call to code without a summary. It may call back, and it may start or wait for what it is given.
 func (a *activation) unseen(c call) {
-	if c.step.Kind == Offer || c.step.Via == Event {
+	if c.step.Kind == world.Offer || c.step.Via == world.Event {
 		return
 	}
-	a.add(Step{Kind: Unseen})
+	a.add(world.Step{Kind: world.Unseen})
 	given := union(c.args)
 	if len(given) == 0 {
 		return
@@ -25,7 +26,7 @@ func (a *activation) unseen(c call) {
 	a.escape(given, true)
 }
 
-func (p *player) hold(holders, v Value) {
+func (p *player) hold(holders, v objectSet) {
 	if len(v) == 0 {
 		return
 	}
@@ -35,20 +36,20 @@ func (p *player) hold(holders, v Value) {
 }
 
 // unknownResult makes the first result of an unseen call. It may wrap the arguments, as middleware wraps a handler.
-func (a *activation) unknownResult(op *ir.Op, args []Value) Value {
+func (a *activation) unknownResult(op *ir.Op, args []objectSet) objectSet {
 	if op.Number == 0 {
 		return nil
 	}
 	result := single(a.given(op, 0))
-	a.hold(result, slices.DeleteFunc(slices.Clone(union(args)), func(o *Object) bool { return !a.mayServe(o) }))
+	a.hold(result, slices.DeleteFunc(slices.Clone(union(args)), func(o *object) bool { return !a.mayServe(o) }))
 	return result
 }
 
-func (p *player) mayServe(o *Object) bool {
-	return p.servesRequests(o) || slices.ContainsFunc(o.fields, func(f *Object) bool { return f.Name == held })
+func (p *player) mayServe(o *object) bool {
+	return p.servesRequests(o) || slices.ContainsFunc(o.fields, func(f *object) bool { return f.Name == held })
 }
 
-func (p *player) servesRequests(o *Object) bool {
+func (p *player) servesRequests(o *object) bool {
 	if o.kind == function {
 		fn := p.lookup(o.closure.Name)
 		return fn != nil && fn.Duty == known.ServesRequests
@@ -56,21 +57,21 @@ func (p *player) servesRequests(o *Object) bool {
 	return o.hasMethod(known.ServeMethod) && p.Program.Home(o.typeName) != nil
 }
 
-func (o *Object) hasMethod(name string) bool {
+func (o *object) hasMethod(name string) bool {
 	return slices.Contains(strings.Fields(o.methods), name)
 }
 
 // escape gives unseen code all that it can reach from a value: exported fields, elements, functions, and the methods
 // of the interfaces that hold it.
-func (a *activation) escape(v Value, callBack bool) {
-	var callable Value
-	a.reach(v, func(o *Object) bool {
+func (a *activation) escape(v objectSet, callBack bool) {
+	var callable objectSet
+	a.reach(v, func(o *object) bool {
 		switch {
 		case o.isPrivate() && !slices.Contains(v, o), o.Name == held:
 			return false
 		case o.kind == view:
 			o.markReached(func(escaped, _ *bool) { *escaped = true })
-			if f := o.factory; f != nil && f.Escaped && f.started {
+			if f := o.factory; f != nil && f.Escaped && a.started[viewKey{factory: f}] {
 				f.EscapedRunning = true
 			}
 		case o.kind == function && o.closure.Has(ir.Dynamic) && slices.ContainsFunc(union(o.bindings), isView):
@@ -80,7 +81,7 @@ func (a *activation) escape(v Value, callBack bool) {
 		case o.kind == function || o.methods != "" && !o.Given:
 			callable = append(callable, o)
 		}
-		if o.kind == variable && o.Parent == nil && strings.TrimSpace(o.methods) == "" {
+		if o.kind == variable && o.parent == nil && strings.TrimSpace(o.methods) == "" {
 			// It may be a decoder's target.
 			for _, f := range o.fields {
 				f.Leaked = f.Leaked || f.Exported()
@@ -95,11 +96,11 @@ func (a *activation) escape(v Value, callBack bool) {
 	}
 }
 
-func isView(o *Object) bool { return o.kind == view }
+func isView(o *object) bool { return o.kind == view }
 
 // markReached applies mark to the Escaped and Exposed flags of what a view gives control of.
 // A lister or a store gives none: its holder can neither start the informer nor wait for it.
-func (o *Object) markReached(mark func(escaped, exposed *bool)) {
+func (o *object) markReached(mark func(escaped, exposed *bool)) {
 	switch {
 	case o.kind != view, o.shape == known.Lister, o.shape == known.Indexer, o.shape == known.CachedClient:
 	case o.handler != nil:
@@ -116,24 +117,24 @@ func (o *Object) markReached(mark func(escaped, exposed *bool)) {
 }
 
 // offer lets unseen code call a function, or the methods through which an interface holds an object.
-func (a *activation) offer(o *Object) {
+func (a *activation) offer(o *object) {
 	if a.servesRequests(o) {
 		a.offerUnlessServed(o)
 		return
 	}
-	a.escapeResults(a.callBack(o, strings.Fields(o.methods), Step{Kind: Offer, Via: Callback}))
+	a.escapeResults(a.callBack(o, strings.Fields(o.methods), world.Step{Kind: world.Offer, Via: world.Callback}))
 }
 
 // escapeResults gives unseen code what its callbacks return.
-func (a *activation) escapeResults(results []Value) {
+func (a *activation) escapeResults(results []objectSet) {
 	a.escape(union(results), false)
 }
 
-func (a *activation) offerUnlessServed(o *Object) {
+func (a *activation) offerUnlessServed(o *object) {
 	here := a.here()
 	a.finally = append(a.finally, func() {
 		if !o.served {
-			here.callBack(o, strings.Fields(o.methods), Step{Kind: Offer, Via: Request})
+			here.callBack(o, strings.Fields(o.methods), world.Step{Kind: world.Offer, Via: world.Request})
 		}
 	})
 }
@@ -144,27 +145,27 @@ func (a *activation) here() *activation {
 }
 
 // callBack calls a function, or the named methods of an object, as a library would.
-func (a *activation) callBack(o *Object, methods []string, step Step) []Value {
+func (a *activation) callBack(o *object, methods []string, step world.Step) []objectSet {
 	if o.kind == function && a.Program.Home(o.typeName) == nil || o.kind == function && len(methods) == 0 {
-		results, _ := a.callValues(Value{o}, nil, step)
+		results, _ := a.callValues(objectSet{o}, nil, step)
 		return results
 	}
-	var all Value
+	var all objectSet
 	if o.kind != view && a.Program.Home(o.typeName) == nil {
 		return nil
 	}
 	for _, method := range methods {
-		c := call{target: &ir.Op{Kind: ir.Closure}, args: []Value{nil}, step: step}
+		c := call{target: &ir.Op{Kind: ir.Closure}, args: []objectSet{nil}, step: step}
 		results, _ := a.invokeOn(o, o.typeName, method, c, 1)
 		all = all.with(union(results))
 	}
-	return []Value{all}
+	return []objectSet{all}
 }
 
 // withGivenArguments fills the parameters that unseen code supplies. The same objects serve every call of a function,
 // so that its frames are shared.
-func (p *player) withGivenArguments(fn *ir.Func, args []Value) []Value {
-	filled := make([]Value, max(len(args), int(fn.Params)))
+func (p *player) withGivenArguments(fn *ir.Func, args []objectSet) []objectSet {
+	filled := make([]objectSet, max(len(args), int(fn.Params)))
 	copy(filled, args)
 	for i := range fn.Ops {
 		op := &fn.Ops[i]
@@ -183,7 +184,7 @@ func (p *player) withGivenArguments(fn *ir.Func, args []Value) []Value {
 	return filled
 }
 
-func (p *player) givenArgument(op *ir.Op) *Object {
+func (p *player) givenArgument(op *ir.Op) *object {
 	if op.Class == ir.Pointer && op.Has(ir.Tracked) && p.Program.Home(op.Type) != nil {
 		return p.typical(op.Type)
 	}
@@ -191,19 +192,19 @@ func (p *player) givenArgument(op *ir.Op) *Object {
 }
 
 // isOutOfSight reports whether other code can reach the variable by a way that the replay does not follow.
-func (o *Object) isOutOfSight() bool { return o.Given && o.depth > 0 }
+func (o *object) isOutOfSight() bool { return o.Given && o.depth > 0 }
 
 // loseSight gives up on the informers in a value, since whoever finds it next may start them or wait for them.
-func (p *player) loseSight(v Value) {
-	p.reach(v, func(o *Object) bool {
+func (p *player) loseSight(v objectSet) {
+	p.reach(v, func(o *object) bool {
 		o.expose(nil)
 		return o.holdsView
 	})
 }
 
 // giveUp treats the informers in a value as handed to unseen code while running.
-func (p *player) giveUp(v Value) {
-	p.reach(v, func(o *Object) bool {
+func (p *player) giveUp(v objectSet) {
+	p.reach(v, func(o *object) bool {
 		o.markReached(func(escaped, _ *bool) { *escaped = true })
 		if o.factory != nil {
 			o.factory.EscapedRunning, o.factory.Lost = true, true

@@ -1,4 +1,4 @@
-package replay
+package report
 
 import (
 	"fmt"
@@ -6,18 +6,19 @@ import (
 	"strings"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/order"
 )
 
 // maxAlike bounds the unsynced reads that are shown at one place. More of them are one mistake in the wiring there.
 const maxAlike = 3
 
 // merged turns each crowd of unsynced reads at one place into one finding, whose trace names the others.
-func (w *World) merged(findings []Finding) (kept []Finding) {
+func merged(w *order.Graph, findings []Finding) (kept []Finding) {
 	crowds := map[check.Position][]Finding{}
 	places := make([]check.Position, len(findings))
 	for i, f := range findings {
 		if f.Check == check.UnsyncedRead {
-			places[i] = w.place(&f).Position()
+			places[i] = place(w, &f).Position()
 			crowds[places[i]] = append(crowds[places[i]], f)
 		}
 	}
@@ -37,7 +38,7 @@ func (f *Finding) with(others []Finding) Finding {
 	all.Trace, all.Edit = slices.Clone(f.Trace), nil
 	for _, other := range others {
 		harm, _, _ := strings.Cut(other.Message, ", ")
-		all.Trace = append(all.Trace, other.At[0].Note("%s", harm))
+		all.Trace = append(all.Trace, At(other.At[0], "%s", harm))
 	}
 	return all
 }

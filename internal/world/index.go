@@ -1,4 +1,4 @@
-package replay
+package world
 
 import (
 	"cmp"
@@ -7,11 +7,12 @@ import (
 	"github.com/startuplint/startuplint/internal/ir"
 )
 
-// index lists each step under what it acts on. Frames that were replaced as stale are left out.
-func (w *World) index() {
+// Index lists each step under what it acts on. Frames that were replaced as stale are left out.
+func (w *World) Index() {
+	w.outcomes = map[assumption]*ir.Outcome{}
 	var visit func(*Frame)
 	visit = func(frame *Frame) {
-		frame.indexed, frame.number, frame.Callers, frame.args = true, len(w.Frames), nil, nil
+		frame.indexed, frame.number, frame.Callers = true, len(w.Frames), nil
 		w.Frames = append(w.Frames, frame)
 		slices.SortStableFunc(frame.Steps, func(a, b *Step) int { return cmp.Compare(a.Ref, b.Ref) })
 		for _, step := range frame.Steps {
@@ -43,7 +44,7 @@ func (w *World) list(step *Step) {
 			step.Object.listed = true
 			w.Cells = append(w.Cells, step.Object)
 		}
-		step.Object.written = step.Object.written || step.Kind == Write
+		step.Object.Written = step.Object.Written || step.Kind == Write
 		step.Object.Steps = append(step.Object.Steps, step)
 	}
 	if step.Informer != nil {
@@ -56,6 +57,9 @@ func (w *World) list(step *Step) {
 		step.Handler.Steps = append(step.Handler.Steps, step)
 	}
 }
+
+// Number returns the index of the frame in World.Frames.
+func (f *Frame) Number() int { return f.number }
 
 // IsBelow reports whether the frame was first reached after another, so that following such calls must end.
 func (f *Frame) IsBelow(other *Frame) bool { return f.number > other.number }
@@ -204,9 +208,12 @@ func (f *Frame) Of(kind StepKind) Steps {
 	return f.byKind[kind]
 }
 
+// maxWrappers bounds the helpers that only pass a call on.
+const maxWrappers = 16
+
 // Unwrapped returns the step itself or, if it calls a helper that does just one thing, that thing.
 func (s *Step) Unwrapped() *Step {
-	for range maxNesting * maxNesting {
+	for range maxWrappers {
 		if s.Kind != Call || s.Outside() || len(s.Callee.Steps) != 1 {
 			break
 		}

@@ -1,15 +1,16 @@
-package replay
+package flow
 
 import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // A Use is an operation that a value reaches.
 type Use struct {
 	// Step stands for the operation, which may have no step of its own.
-	*Step
+	*world.Step
 	Outcome *ir.Outcome
 	// Carried tells that the value has been stored inside something larger, which is what Outcome follows.
 	Carried bool
@@ -25,25 +26,25 @@ func (u Use) Takes() bool {
 // maxFlowDepth bounds the calls into which a value is followed.
 const maxFlowDepth = 5
 
-// Flow follows the value that a path reads, given its truth, into callees and back up the path's goroutine.
+// Find follows the value that a path reads, given its truth, into callees and back up the path's goroutine.
 // It returns the first operation that the value reaches or controls and that wanted accepts, or nil.
-func (w *World) Flow(path *Path, truth ir.Truth, wanted func(Use) bool) *Step {
-	f := &flow{world: w, wanted: wanted, seen: map[flowStart]bool{}}
-	verdict, returned := Verdict{Truth: truth}, true
+func Find(path *world.Path, truth ir.Truth, wanted func(Use) bool) *world.Step {
+	f := &search{wanted: wanted, seen: map[flowStart]bool{}}
+	answer, returned := Answer{Truth: truth}, true
 	var filled []int64
 	for at := path; at != path.Launch && !at.Step.Outside() && (returned || filled != nil); at = at.Up {
 		step := at.Step
-		if at != path && step.Via != Direct {
+		if at != path && step.Via != world.Direct {
 			return nil
 		}
 		f.height = at.Local().Distance() - 1
 		var consequences []*Consequence
 		if returned {
-			consequences = append(consequences, w.Consequence(step, verdict))
+			consequences = append(consequences, ConsequenceOf(step, answer))
 		}
 		for _, param := range filled {
 			if holder := holderOf(step.Func(), step.Argument(param)); holder != ir.None {
-				consequences = append(consequences, &Consequence{Step: step, Outcome: w.Assume(step.Func(), holder, ir.Unknown)})
+				consequences = append(consequences, &Consequence{Step: step, Outcome: step.Frame.Assume(holder, ir.Unknown)})
 			}
 		}
 		f.carried = f.carried || filled != nil
@@ -57,15 +58,14 @@ func (w *World) Flow(path *Path, truth ir.Truth, wanted func(Use) bool) *Step {
 			}
 			filled = append(filled, filledParameters(step.Func(), c.Outcome)...)
 			if next, ok := f.returned(c); ok {
-				verdict, returned = next, true
+				answer, returned = next, true
 			}
 		}
 	}
 	return nil
 }
 
-type flow struct {
-	world   *World
+type search struct {
 	wanted  func(Use) bool
 	seen    map[flowStart]bool
 	carried bool
@@ -74,31 +74,31 @@ type flow struct {
 }
 
 type flowStart struct {
-	frame *Frame
+	frame *world.Frame
 	param ir.Ref
 }
 
-func (f *flow) returned(c *Consequence) (Verdict, bool) {
+func (f *search) returned(c *Consequence) (Answer, bool) {
 	fn := c.Step.Func()
 	if f.carried {
 		// Only the larger thing itself passes the value on, not a decision about it.
 		for _, ret := range c.Outcome.Returns() {
 			if i := slices.IndexFunc(fn.Ops[ret].Args, func(v ir.Ref) bool { return fn.IsCopyOf(v, c.Outcome.Source()) }); i >= 0 {
-				return Verdict{Result: i}, true
+				return Answer{Result: i}, true
 			}
 		}
-		return Verdict{}, false
+		return Answer{}, false
 	}
-	verdict, ok := c.Returned()
-	if ok && verdict.Truth == ir.Unknown && fn.Results[verdict.Result].Class == ir.Error {
+	answer, ok := c.Returned()
+	if ok && answer.Truth == ir.Unknown && fn.Results[answer.Result].Class == ir.Error {
 		// State that is turned into an error is turned into a complaint.
-		verdict.Truth = ir.NonZero
+		answer.Truth = ir.NonZero
 	}
-	return verdict, ok
+	return answer, ok
 }
 
 // inspect offers each operation after the given one that the value reaches or controls.
-func (f *flow) inspect(frame *Frame, outcome *ir.Outcome, after ir.Ref, depth int) *Step {
+func (f *search) inspect(frame *world.Frame, outcome *ir.Outcome, after ir.Ref, depth int) *world.Step {
 	fn := frame.Func
 	for i := range fn.Ops {
 		ref := ir.Ref(i)
@@ -106,7 +106,7 @@ func (f *flow) inspect(frame *Frame, outcome *ir.Outcome, after ir.Ref, depth in
 		if !takes && (f.carried || !outcome.Controls(ref)) || !outcome.Reaches(ref) || !fn.Precedes(after, ref) {
 			continue
 		}
-		use := Use{Step: &Step{Frame: frame, Ref: ref}, Outcome: outcome, Carried: f.carried, Depth: f.height + depth}
+		use := Use{Step: &world.Step{Frame: frame, Ref: ref}, Outcome: outcome, Carried: f.carried, Depth: f.height + depth}
 		if f.wanted(use) {
 			return use.Step
 		}
@@ -120,8 +120,8 @@ func (f *flow) inspect(frame *Frame, outcome *ir.Outcome, after ir.Ref, depth in
 }
 
 // enter follows the value into the callees that are given it.
-func (f *flow) enter(use Use, depth int) *Step {
-	for _, call := range use.Siblings().Where(func(s *Step) bool { return s.Callee != nil && s.Via == Direct }) {
+func (f *search) enter(use Use, depth int) *world.Step {
+	for _, call := range use.Siblings().Where(func(s *world.Step) bool { return s.Callee != nil && s.Via == world.Direct }) {
 		for i, arg := range use.Op().Args {
 			param := call.Parameter(i)
 			if !use.Outcome.Depends(arg) || f.carried && !use.Func().IsCopyOf(arg, use.Outcome.Source()) ||
@@ -129,7 +129,7 @@ func (f *flow) enter(use Use, depth int) *Step {
 				continue
 			}
 			f.seen[flowStart{call.Callee, param}] = true
-			outcome := f.world.Assume(call.Callee.Func, param, use.Outcome.Truth(arg))
+			outcome := call.Callee.Assume(param, use.Outcome.Truth(arg))
 			if found := f.inspect(call.Callee, outcome, param, depth+1); found != nil {
 				return found
 			}

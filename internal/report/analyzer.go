@@ -1,4 +1,6 @@
-package replay
+// Package report turns what the checks find into findings, one for each edit, and into the map. It may import every
+// other package of the engine.
+package report
 
 import (
 	"fmt"
@@ -9,12 +11,16 @@ import (
 
 	"github.com/startuplint/startuplint/analyzers/settings"
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/replay"
 	"github.com/startuplint/startuplint/internal/summary"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // NewAnalyzer returns an analyzer that reports what find sees in each package's World.
-func NewAnalyzer(name, doc string, s settings.Settings, find func(*World) []Finding) *analysis.Analyzer {
+func NewAnalyzer(name, doc string, s settings.Settings, find func(*order.Graph) []Finding) *analysis.Analyzer {
 	declared := known.Declare(s.Launchers, s.Waits, s.Polls, s.Publishers)
 	f := &finder{name: name, find: find, declared: declared, settings: fmt.Sprint(declared)}
 	return check.NewAnalyzer(name, doc, s, []*analysis.Analyzer{summary.Analyzer}, f.run)
@@ -22,7 +28,7 @@ func NewAnalyzer(name, doc string, s settings.Settings, find func(*World) []Find
 
 type finder struct {
 	name     string
-	find     func(*World) []Finding
+	find     func(*order.Graph) []Finding
 	declared known.Declared
 	// settings tells apart the caches of analyzers that declare different functions.
 	settings string
@@ -31,7 +37,7 @@ type finder struct {
 // A sharedWorld is built by the first analyzer that needs it. Queries fill its caches, so they take turns.
 type sharedWorld struct {
 	sync.Mutex
-	world *World
+	world *order.Graph
 	err   error
 }
 
@@ -46,7 +52,7 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 	shared.Lock()
 	defer shared.Unlock()
 	if shared.world == nil && shared.err == nil {
-		shared.world, shared.err = Build(program, f.declared)
+		shared.world, shared.err = f.build(program)
 	}
 	if shared.err != nil {
 		return check.Result{}, shared.err
@@ -64,8 +70,8 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 			own = append(own, finding)
 		}
 	}
-	for _, finding := range w.merged(own) {
-		resolved := finding.resolve(w.place(&finding))
+	for _, finding := range merged(w, own) {
+		resolved := finding.resolve(place(w, &finding))
 		resolved.Fix = fix(pass, finding.Edit)
 		result.Findings = append(result.Findings, resolved)
 	}
@@ -73,11 +79,11 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 }
 
 // placed returns one finding for each mistake in which the world's package has a part.
-func (f *finder) placed(w *World) []Finding {
+func (f *finder) placed(w *order.Graph) []Finding {
 	seen := map[string]bool{}
-	w.work, w.gaveUp = 0, false
+	w.Refill()
 	return slices.DeleteFunc(f.find(w), func(finding Finding) bool {
-		at := w.place(&finding)
+		at := place(w, &finding)
 		if at == nil {
 			return true
 		}
@@ -103,10 +109,10 @@ func keysOf(findings []Finding) map[string]bool {
 
 // seenBelow reports whether a dependency that has a part in the mistake can see all of it, and so reports it itself.
 // That takes a replay of the dependency, which is cheaper than running the checks on every dependency in advance.
-func (f *finder) seenBelow(w *World, finding *Finding) (bool, error) {
+func (f *finder) seenBelow(w *order.Graph, finding *Finding) (bool, error) {
 	asked := map[string]bool{w.Package.Path: true}
-	involved := append(Steps{finding.Cause}, finding.At...)
-	for _, step := range w.place(finding).Siblings() {
+	involved := append(world.Steps{finding.Cause}, finding.At...)
+	for _, step := range place(w, finding).Siblings() {
 		if step.Callee != nil && len(step.Callee.Steps) > 0 {
 			involved = append(involved, step.Callee.Steps[0])
 		}
@@ -120,7 +126,7 @@ func (f *finder) seenBelow(w *World, finding *Finding) (bool, error) {
 		cache := w.Program.Package(path).Derived()
 		keys, ok := cache.Load(f.name + f.settings)
 		if !ok {
-			theirs, err := Build(w.Program.From(path), f.declared)
+			theirs, err := f.build(w.Program.From(path))
 			if err != nil {
 				return false, err
 			}
@@ -131,4 +137,12 @@ func (f *finder) seenBelow(w *World, finding *Finding) (bool, error) {
 		}
 	}
 	return false, nil
+}
+
+func (f *finder) build(program *ir.Program) (*order.Graph, error) {
+	w, err := replay.Build(program, f.declared)
+	if err != nil {
+		return nil, err
+	}
+	return order.New(w), nil
 }

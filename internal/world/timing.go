@@ -1,9 +1,14 @@
-package replay
+package world
 
 import (
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 )
+
+// IsWait reports whether the step blocks for something other than time.
+func (s *Step) IsWait() bool {
+	return s.Kind == Await && s.Op().Class != ir.Time || s.Kind == Dequeue || s.Kind == Poll || s.Kind == WaitSync
+}
 
 // IsBlocked reports whether a wait for a channel, a queue or a connection always comes before the step in its own
 // frame. The tick of a timer is no such wait.

@@ -1,4 +1,4 @@
-package replay
+package report
 
 import (
 	"go/ast"

@@ -1,0 +1,57 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+)
+
+// Accumulates reports whether a Write adds to what the variable holds, as a counter or a growing list does.
+func (s *Step) Accumulates() bool {
+	return s.Op().Has(ir.Partial) || s.Op().Role == known.Update || s.Counts()
+}
+
+// LooksUp reports whether a Read of a map is for one key.
+func (s *Step) LooksUp() bool {
+	if op := s.Op(); op.Role == known.Load && op.Has(ir.Tuple) {
+		return true // a sync.Map
+	}
+	return s.Op().Class == ir.Map && slices.ContainsFunc(s.Func().Ops, func(op ir.Op) bool {
+		return op.Kind == ir.Element && op.Args[0] == s.Ref && op.Args[1] != ir.None
+	})
+}
+
+// Counts reports whether a Write stores something computed from the variable's old value.
+func (s *Step) Counts() bool {
+	found := false
+	s.Func().Sources([]ir.Ref{s.Operand()}, func(ref ir.Ref) bool {
+		found = found || s.Frame.At(ref).Any(func(read *Step) bool { return read.Kind == Read && read.Object == s.Object })
+		return true
+	})
+	return found
+}
+
+// Operand returns the value that a Write stores.
+func (s *Step) Operand() ir.Ref {
+	op := s.Op()
+	if op.Kind == ir.Store {
+		return op.Args[1]
+	}
+	if op.Kind != ir.Call || len(op.Args) < 2 {
+		return ir.None
+	}
+	value := op.Args[len(op.Args)-1]
+	if value != ir.None && s.Func().Ops[value].Kind == ir.Box {
+		return s.Func().Ops[value].Args[0]
+	}
+	return value
+}
+
+// Stored returns the truth of the value that a Write stores. An element, even a zero one, fills its collection.
+func (s *Step) Stored() ir.Truth {
+	if op := s.Op(); op.Has(ir.Partial) && op.Class != ir.Other {
+		return ir.NonZero
+	}
+	return s.Func().Truth(s.Operand())
+}
