@@ -130,7 +130,7 @@ type Kind uint8
 const (
 	// Param is parameter Number. A literal's captured variables are numbered after its parameters.
 	Param Kind = iota
-	// Const has the value Number, which for a string is a checksum. A Resource has a Name.
+	// Const has the value Number, which for a string is a checksum. A Resource has a Name, and so has a short string.
 	Const
 	// Global is the address of the package variable Name.
 	Global

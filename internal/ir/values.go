@@ -48,6 +48,21 @@ func (f *Func) Truth(ref Ref) Truth {
 	return Unknown
 }
 
+// Text returns the string that a value is, if it is a constant as short as a name or a key.
+func (f *Func) Text(ref Ref) (string, bool) {
+	if ref == None {
+		return "", false
+	}
+	op := &f.Ops[ref]
+	if op.Kind == Box {
+		return f.Text(op.Args[0])
+	}
+	if op.Kind != Const || op.Class != Text {
+		return "", false
+	}
+	return op.Name, op.Name != "" || op.Has(Zero)
+}
+
 // Returns lists the function's returns.
 func (f *Func) Returns() []Ref {
 	var returns []Ref

@@ -120,7 +120,7 @@ func (a *activation) operation(op *ir.Op) objectSet {
 			return a.state.args[op.Number]
 		}
 	case ir.Const:
-		if op.Class == ir.Duration || op.Name != "" {
+		if op.Class == ir.Duration || op.Class == ir.Resource && op.Name != "" {
 			return objectSet{a.constant(op.Number, op.Name)}
 		}
 	case ir.Global:

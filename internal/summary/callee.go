@@ -87,7 +87,7 @@ func (b *builder) mayReturn(fn *ssa.Function) bool {
 		if _, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return); ok {
 			return true
 		}
-		work = append(work, block.Succs...)
+		work = append(work, ways(block)...)
 	}
 	b.returns[fn] = false
 	return false

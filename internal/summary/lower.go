@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -46,7 +47,22 @@ func (l *lowering) successors(block *ssa.BasicBlock) []*ssa.BasicBlock {
 	if slices.ContainsFunc(block.Instrs, l.halts) {
 		return nil
 	}
-	return block.Succs
+	return ways(block)
+}
+
+// ways returns the blocks that can follow one. A branch on a constant has one way only.
+func ways(block *ssa.BasicBlock) []*ssa.BasicBlock {
+	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
+	if !ok {
+		return block.Succs
+	}
+	switch condition, fixed := branch.Cond.(*ssa.Const); {
+	case !fixed:
+		return block.Succs
+	case constant.BoolVal(condition.Value):
+		return block.Succs[:1]
+	}
+	return block.Succs[1:]
 }
 
 // orderBlocks lists the reachable blocks in reverse postorder, true branches first.
@@ -83,7 +99,7 @@ func (l *lowering) block(block *ssa.BasicBlock) {
 		if instr.Pos().IsValid() {
 			l.pos = instr.Pos()
 		}
-		if branch, ok := instr.(*ssa.If); ok {
+		if branch, ok := instr.(*ssa.If); ok && len(ways(block)) == 2 {
 			out.Cond = l.ref(branch.Cond)
 		}
 		l.instruction(instr)

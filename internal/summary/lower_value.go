@@ -43,9 +43,12 @@ func constantOp(c *ssa.Const) ir.Op {
 		case constant.Bool:
 			zero = !constant.BoolVal(c.Value)
 		case constant.String:
-			zero = constant.StringVal(c.Value) == ""
-			op.Number = int64(crc32.ChecksumIEEE([]byte(constant.StringVal(c.Value))))
-			if known.IsReadyMessage(constant.StringVal(c.Value)) {
+			text := constant.StringVal(c.Value)
+			zero, op.Number = text == "", int64(crc32.ChecksumIEEE([]byte(text)))
+			if mayBeName(text) {
+				op.Name = text
+			}
+			if known.IsReadyMessage(text) {
 				op.Flags = ir.SaysReady
 			}
 		default:
@@ -58,6 +61,12 @@ func constantOp(c *ssa.Const) ir.Op {
 	}
 	return op
 }
+
+// maxText bounds the strings whose text a summary keeps.
+const maxText = 100
+
+// mayBeName tells a key, a path or an index's name from a format or a document.
+func mayBeName(text string) bool { return len(text) <= maxText && !strings.ContainsAny(text, "%\n") }
 
 func (l *lowering) closure(fn *ssa.Function, bindings []ssa.Value) ir.Op {
 	op := ir.Op{Kind: ir.Closure, Name: functionID(fn), Args: l.operands(bindings...)}

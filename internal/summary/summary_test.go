@@ -54,6 +54,18 @@ func fatal() {
 	sell()
 }
 
+const stocktaking = false
+
+func label(string)
+
+func quiet() {
+	if stocktaking {
+		restock()
+	}
+	label("by-owner")
+	label("sold %d")
+}
+
 func daily(days int) {
 	defer restock()
 	for range days {
@@ -113,6 +125,22 @@ func TestOrderInALoopIsThatOfTheFirstTurn(t *testing.T) {
 	assert.True(t, fn.InLoop(call("open")))
 	assert.True(t, fn.Precedes(call("open"), call("restock")), "a deferred call comes last")
 	assert.False(t, fn.InLoop(call("restock")))
+}
+
+func TestBranchOnAConstantKeepsOneWay(t *testing.T) {
+	fn, _ := calls(t, summarize(t), "quiet")
+	assert.False(t, slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return ir.ShortName(op.Name) == "restock" }))
+}
+
+func TestOnlyTextThatMayBeANameIsKept(t *testing.T) {
+	fn, _ := calls(t, summarize(t), "quiet")
+	var texts []string
+	for ref := range fn.Ops {
+		if text, ok := fn.Text(ir.Ref(ref)); ok {
+			texts = append(texts, text)
+		}
+	}
+	assert.Equal(t, []string{"by-owner"}, texts)
 }
 
 func TestFactEncodesTheSameWayEveryTimeAndSurvives(t *testing.T) {
