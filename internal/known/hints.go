@@ -1,56 +1,100 @@
 package known
 
 import (
-	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 )
 
-// Names tip a judgement that types and flow have already narrowed. None decides alone.
+// Names tip a judgement that types and flow have already narrowed. None decides alone, and each matches whole words.
 var (
-	readyName    = regexp.MustCompile(`(?i)(ready|started|elected|synced|initiali[sz]ed|loaded|serving)`)
-	negatedName  = regexp.MustCompile(`(?i)(already|(not|un)_?(ready|started|synced|initiali[sz]ed|loaded|serving)|restarted)`)
-	waiterName   = regexp.MustCompile(`^([wW]ait|[aA]wait|[pP]oll|[bB]lock|[eE]ventually|[rR]etry)|(Wait|Await|Blocking|Until|Retry|Retries)`)
-	questionName = regexp.MustCompile(`^(?i:get|list|find|lookup|stat|has|is|exists|check|describe)`)
-	probeName    = regexp.MustCompile(`^(?i:check|ping|probe|ready|is[A-Z]|has[A-Z]|healthy|exists)`)
-	retryName    = regexp.MustCompile(`(?i)retr(y|ies)`)
-	attemptName  = regexp.MustCompile(`^(?i:try|attempt|dial|connect|send|register)`)
-	makerName    = regexp.MustCompile(`^(?i:new|make|build|create|dial|run|deploy|install)`)
-	startupName  = regexp.MustCompile(`^(?i:start|init|setup|load|warm|restore|recover|replay|migrate|sync|bootstrap|prime|open|connect)`)
-	receiveName  = regexp.MustCompile(`^(?i:accept|recv|receive|read(msg|message|from))`)
-	stopName     = regexp.MustCompile(`^(?i:stop|close|shutdown|teardown|cleanup|destroy|terminate)`)
+	readyWords    = setOf("ready readiness started elected synced initialized initialised loaded serving listening")
+	negatingWords = setOf("not un non no")
+	waiterVerbs   = setOf("wait await poll block blocking eventually retry")
+	waiterWords   = setOf("wait await blocking until retry retries")
+	questionVerbs = setOf("get list find lookup stat status stats state has is exists check describe")
+	probeVerbs    = setOf("check ping probe ready readyz is has healthy exists")
+	retryWords    = setOf("retry retries retrying retryable")
+	attemptVerbs  = setOf("try attempt dial connect send register")
+	makerVerbs    = setOf("new make build create dial run deploy install")
+	startupVerbs  = setOf(`start startup init initial initialize initialise setup load warm warmup restore recover replay
+		migrate sync synchronize bootstrap prime open connect`)
+	receiveVerbs = setOf("accept recv recvfrom recvmsg receive")
+	readObjects  = setOf("msg message from")
+	stopWords    = setOf("stop close shutdown teardown cleanup destroy terminate")
 )
 
-// SaysReady reports whether a flag, channel or method is named as an announcement of readiness.
-func SaysReady(name string) bool {
-	return readyName.MatchString(name) && !negatedName.MatchString(name)
+// words splits an identifier into its words, in lower case: "parseHTTPReply" gives parse, http and reply.
+func words(name string) []string {
+	var all []string
+	for _, part := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		letters, start := []rune(part), 0
+		for i := 1; i <= len(letters); i++ {
+			if i == len(letters) || beginsWord(letters, i) {
+				all = append(all, strings.ToLower(string(letters[start:i])))
+				start = i
+			}
+		}
+	}
+	return all
 }
 
+func beginsWord(letters []rune, i int) bool {
+	if !unicode.IsUpper(letters[i]) {
+		return false
+	}
+	endsAcronym := i+1 < len(letters) && unicode.IsLower(letters[i+1])
+	return endsAcronym || !unicode.IsUpper(letters[i-1])
+}
+
+// begins reports whether a name's first word is in the set. Its first two count as one too, as in "ShutDown".
+func begins(name string, set map[string]bool) bool {
+	all := words(name)
+	if len(all) > 1 && set[all[0]+all[1]] {
+		return true
+	}
+	return len(all) > 0 && set[all[0]]
+}
+
+// mentions reports whether any word of a name is in the set.
+func mentions(name string, set map[string]bool) bool {
+	return slices.ContainsFunc(words(name), func(word string) bool { return set[word] })
+}
+
+// SaysReady reports whether a flag, channel or method is named as an announcement of readiness.
+func SaysReady(name string) bool { return mentions(name, readyWords) && !mentions(name, negatingWords) }
+
 // SaysWait reports whether a function's name states that waiting is its job.
-func SaysWait(name string) bool { return waiterName.MatchString(name) }
+func SaysWait(name string) bool { return begins(name, waiterVerbs) || mentions(name, waiterWords) }
 
 // SaysQuestion reports whether a function's name states that it asks and changes nothing.
-func SaysQuestion(name string) bool { return questionName.MatchString(name) }
+func SaysQuestion(name string) bool { return begins(name, questionVerbs) }
 
 // SaysStartup reports whether a function's name states that it is a start-up step.
-func SaysStartup(name string) bool { return startupName.MatchString(name) }
+func SaysStartup(name string) bool { return begins(name, startupVerbs) }
 
 // SaysStop reports whether a function's name states that it shuts something down.
-func SaysStop(name string) bool { return stopName.MatchString(name) }
+func SaysStop(name string) bool { return begins(name, stopWords) }
 
 // SaysProbe reports whether a function's name states that its error is an answer, not a failure.
-func SaysProbe(name string) bool { return probeName.MatchString(name) }
+func SaysProbe(name string) bool { return begins(name, probeVerbs) }
 
 // SaysMaker reports whether a function's name states that it makes or runs something.
-func SaysMaker(name string) bool { return makerName.MatchString(name) }
+func SaysMaker(name string) bool { return begins(name, makerVerbs) }
 
 // SaysAttempt reports whether a function's name states that it tries to do something, and not that it asks.
-func SaysAttempt(name string) bool { return attemptName.MatchString(name) }
+func SaysAttempt(name string) bool { return begins(name, attemptVerbs) }
 
 // SaysRetry reports whether a function's name states that it repeats a failed operation.
-func SaysRetry(name string) bool { return retryName.MatchString(name) }
+func SaysRetry(name string) bool { return mentions(name, retryWords) }
 
 // SaysReceive reports whether a function's name states that it blocks until a peer connects or sends.
-func SaysReceive(name string) bool { return receiveName.MatchString(name) }
+func SaysReceive(name string) bool {
+	if all := words(name); len(all) > 1 && all[0] == "read" {
+		return readObjects[all[1]]
+	}
+	return begins(name, receiveVerbs)
+}
 
 // IsInformerType reports whether a type's name says that it is an informer or a factory of them.
 func IsInformerType(name string) bool {

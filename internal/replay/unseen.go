@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -70,13 +71,13 @@ func (a *activation) escape(v objectSet, callBack bool) {
 		case o.isPrivate() && !slices.Contains(v, o), o.Name == held:
 			return false
 		case o.kind == view:
-			o.markReached(func(escaped, _ *bool) { *escaped = true })
+			a.markEscaped(o)
 			if f := o.factory; f != nil && f.Escaped && a.started[viewKey{factory: f}] {
 				f.EscapedRunning = true
 			}
 		case o.kind == function && o.closure.Has(ir.Dynamic) && slices.ContainsFunc(union(o.bindings), isView):
 			for _, receiver := range union(o.bindings) {
-				receiver.markReached(func(escaped, _ *bool) { *escaped = true })
+				a.markEscaped(receiver)
 			}
 		case o.kind == function || o.methods != "" && !o.Given:
 			callable = append(callable, o)
@@ -97,6 +98,23 @@ func (a *activation) escape(v objectSet, callBack bool) {
 }
 
 func isView(o *object) bool { return o.kind == view }
+
+// markEscaped notes that the current operation hands unseen code what a view gives control of.
+func (a *activation) markEscaped(o *object) {
+	o.markReached(func(escaped, _ *bool) { *escaped = true })
+	here := &world.Step{Frame: a.frame, Ref: a.ref, Kind: world.Unseen}
+	if f := o.factory; f != nil && f.Escaped {
+		f.EscapedAt = cmp.Or(f.EscapedAt, here)
+	}
+	if o.informer == nil {
+		return
+	}
+	for _, informer := range append([]*world.Informer{o.informer}, o.informer.Covers...) {
+		if informer.Escaped {
+			informer.EscapedAt = cmp.Or(informer.EscapedAt, here)
+		}
+	}
+}
 
 // markReached applies mark to the Escaped and Exposed flags of what a view gives control of.
 // A lister or a store gives none: its holder can neither start the informer nor wait for it.
