@@ -1,7 +1,8 @@
 // Package plugin registers startuplint as a golangci-lint v2 module plugin. Import it for that effect alone.
 //
-// The plugin reads .startuplint.yaml as the command does. The same keys may stand under the linter's settings in
-// .golangci.yml, where enable, disable and severity override the file and the other lists add to it.
+// The plugin reads .startuplint.yaml as the command does. The same keys, but for baseline, may stand under the
+// linter's settings in .golangci.yml, where enable, disable and severity override the file and the other lists add
+// to it.
 package plugin
 
 import (
@@ -16,6 +17,7 @@ import (
 
 	"github.com/startuplint/startuplint/analyzers"
 	"github.com/startuplint/startuplint/analyzers/settings"
+	"github.com/startuplint/startuplint/internal/baseline"
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/config"
 )
@@ -34,6 +36,9 @@ func newLinter(raw any) (register.LinterPlugin, error) {
 		return nil, errors.Join(errors.New("each key of the settings takes a list of strings, or one string"), err)
 	}
 	inline, err := config.FromLists(lists)
+	if inline.Baseline != "" {
+		return nil, errors.New("name the baseline in .startuplint.yaml, since the cache would miss edits to one named here")
+	}
 	return linter{inline}, err
 }
 
@@ -65,7 +70,7 @@ func (l linter) run(pass *analysis.Pass) error {
 	if err != nil {
 		return err
 	}
-	for _, a := range analyzers.New(s) {
+	for _, a := range baseline.Apply(analyzers.New, s) {
 		inner := *pass
 		inner.Analyzer = a
 		inner.Report = func(d analysis.Diagnostic) {

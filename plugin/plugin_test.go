@@ -31,6 +31,8 @@ func TestMistakenInlineSettings(t *testing.T) {
 	assert.ErrorContains(t, err, `did you mean "enable"?`)
 	_, err = newLinter(map[string][]string{"enable": {"cachelag"}})
 	assert.ErrorContains(t, err, `did you mean "cache-lag"?`)
+	_, err = newLinter(map[string]string{"baseline": "accepted.json"})
+	assert.ErrorContains(t, err, "name the baseline in .startuplint.yaml")
 	_, err = newLinter(map[string]bool{"enable": true})
 	assert.ErrorContains(t, err, "takes a list")
 }

@@ -21,6 +21,9 @@ type Settings struct {
 	// Exclude holds patterns of files and folders in which nothing is reported. They are relative to Root and use
 	// forward slashes. "*" matches within a name, and "**" any number of folders.
 	Exclude []string `json:"exclude" yaml:"exclude"`
+	// Baseline names the file of accepted findings, relative to Root. The command, go vet and golangci-lint apply it;
+	// an analyzer by itself reads no file.
+	Baseline string `json:"baseline,omitempty" yaml:"baseline"`
 	// Root is the folder of the settings file. If it is empty, the working directory stands for it.
 	Root string `json:"-" yaml:"-"`
 
@@ -37,6 +40,14 @@ type Settings struct {
 	Polls []string `json:"polls" yaml:"polls"`
 	// Publishers pass their arguments out of the program.
 	Publishers []string `json:"publishers" yaml:"publishers"`
+}
+
+// BaselineFile returns the path of the baseline, or "" if there is none.
+func (s Settings) BaselineFile() string {
+	if s.Baseline == "" || filepath.IsAbs(s.Baseline) {
+		return s.Baseline
+	}
+	return filepath.Join(s.Root, filepath.FromSlash(s.Baseline))
 }
 
 // Excludes reports whether a pattern of s.Exclude matches the file or a folder above it.

@@ -5,18 +5,21 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
+	"text/scanner"
 
 	"github.com/tailscale/hujson"
-
-	"github.com/startuplint/startuplint/internal/atomicfile"
 )
 
 // formatVersion rises when an older release could misread the file.
-const formatVersion = 1
+const formatVersion = 2
+
+// maxNesting is far above that of any baseline, and far below what would overflow the parser's stack.
+const maxNesting = 100
 
 // ErrEmpty is the error for a file with nothing in it, which is safe to replace but no baseline.
 var ErrEmpty = errors.New("the file is empty")
@@ -26,6 +29,9 @@ var conflictMarker = regexp.MustCompile(`(?m)^<{7} `)
 // Read returns the entries in a baseline file.
 func Read(file string) ([]Entry, error) {
 	data, err := os.ReadFile(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("reading the baseline: %w; create it with -write-baseline", err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the baseline: %w", err)
 	}
@@ -36,28 +42,47 @@ func Read(file string) ([]Entry, error) {
 	return entries, nil
 }
 
-// Write replaces a baseline file atomically.
-func Write(file string, entries []Entry) error {
-	if err := atomicfile.Write(file, Format(entries)); err != nil {
-		return fmt.Errorf("writing the baseline: %w", err)
+// Format returns a baseline file: JSON with the entries sorted, and a line for each entry and each use.
+func Format(entries []Entry) []byte {
+	entries = slices.Clone(entries)
+	for i := range entries {
+		entries[i].Uses = slices.Clone(entries[i].Uses)
+		slices.SortStableFunc(entries[i].Uses, compareUses)
 	}
-	return nil
+	slices.SortStableFunc(entries, compareEntries)
+	lines := make([]string, len(entries))
+	for i, e := range entries {
+		lines[i] = formatEntry(e)
+	}
+	return fmt.Appendf(nil, "{\n  \"version\": %d,\n  \"findings\": %s\n}\n", formatVersion, list(lines, "  "))
 }
 
-// Format returns a baseline file: JSON with the entries sorted, one a line.
-func Format(entries []Entry) []byte {
-	out := bytes.NewBuffer(fmt.Appendf(nil, "{\n  \"version\": %d,\n  \"findings\": [", formatVersion))
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	separator := "\n    "
-	for _, e := range slices.SortedFunc(slices.Values(entries), compare) {
-		out.WriteString(separator)
-		_ = encoder.Encode(e) // Strings always encode, and a buffer takes them.
-		out.Truncate(out.Len() - len("\n"))
-		separator = ",\n    "
+func formatEntry(e Entry) string {
+	if e.Uses == nil {
+		return oneLine(e)
 	}
-	out.WriteString("\n  ]\n}\n")
-	return out.Bytes()
+	uses := make([]string, len(e.Uses))
+	for i, use := range e.Uses {
+		uses[i] = oneLine(use)
+	}
+	e.Uses = nil
+	return strings.TrimSuffix(oneLine(e), "}") + `,"uses":` + list(uses, "    ") + "}"
+}
+
+func list(elements []string, indent string) string {
+	lead := "\n  " + indent
+	if len(elements) == 0 {
+		lead = ""
+	}
+	return "[" + lead + strings.Join(elements, ","+lead) + "\n" + indent + "]"
+}
+
+func oneLine[Object Entry | Use](object Object) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(object) // Strings always encode, and a builder takes them.
+	return strings.TrimSuffix(out.String(), "\n")
 }
 
 // Parse returns the entries in the content of a baseline file.
@@ -70,6 +95,8 @@ func Parse(data []byte) ([]Entry, error) {
 		return nil, errors.New("the file is in UTF-16; save it as UTF-8")
 	case conflictMarker.Match(data):
 		return nil, errors.New("the file has an unresolved merge conflict")
+	case nestsTooDeeply(data):
+		return nil, fmt.Errorf("brackets nest more than %d deep, so -write-baseline did not write it", maxNesting)
 	}
 	// Deleting the last entry by hand leaves a trailing comma. Comments and such commas become spaces.
 	data = slices.Clone(data)
@@ -105,6 +132,25 @@ func Parse(data []byte) ([]Entry, error) {
 		}
 	}
 	return body.Findings, nil
+}
+
+// nestsTooDeeply reads the data as Go tokens, whose strings and comments are those of a baseline too.
+func nestsTooDeeply(data []byte) bool {
+	var tokens scanner.Scanner
+	tokens.Init(bytes.NewReader(data))
+	tokens.Mode = scanner.ScanStrings | scanner.ScanComments | scanner.SkipComments
+	tokens.Error = func(*scanner.Scanner, string) {} // The parser has better words for these.
+	for depth := 0; depth <= maxNesting; {
+		switch tokens.Scan() {
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth--
+		case scanner.EOF:
+			return false
+		}
+	}
+	return true
 }
 
 func damaged(data []byte, err error) error {

@@ -1,10 +1,9 @@
 package check
 
 import (
-	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -22,6 +21,27 @@ type Result struct {
 	Gaps []Gap
 	// Things lists what the analyzer has judged. It may be nil. It costs time, and keeps the package's analysis in memory.
 	Things func() []Thing
+
+	on Selection
+}
+
+// All returns the findings with the hidden notes, in order.
+func (r *Result) All() []Finding {
+	return slices.SortedStableFunc(slices.Values(slices.Concat(r.Findings, r.Hidden)), Compare)
+}
+
+// Report makes found the result's findings, and reports those that are severe enough.
+func (r *Result) Report(pass *analysis.Pass, found []Finding) {
+	r.Findings, r.Hidden = nil, nil
+	files := filesOf(pass)
+	for _, f := range found {
+		if !r.on.Shows(f) {
+			r.Hidden = append(r.Hidden, f)
+			continue
+		}
+		r.Findings = append(r.Findings, f)
+		pass.Report(files.diagnostic(pass.Fset, f))
+	}
 }
 
 // A Suite makes a fresh set of analyzers, each built by NewAnalyzer. It is all that a driver knows of the engine.
@@ -50,52 +70,37 @@ func NewAnalyzer(name, doc string, s settings.Settings, requires []*analysis.Ana
 	a := &analysis.Analyzer{
 		Name:       name,
 		Doc:        doc,
-		Requires:   requires,
+		Requires:   append(slices.Clip(requires), importedDirectives),
 		ResultType: reflect.TypeFor[*Result](),
-		Run: func(pass *analysis.Pass) (any, error) {
-			on, err := Select(s)
-			if err != nil {
-				return nil, err
-			}
-			files := reportableFiles(pass, s)
-			var result Result
-			if len(files) > 0 && on.anyOf(name) {
-				if result, err = findSafely(pass, find); err != nil {
-					return nil, err
-				}
-			}
-			found := sift(result.Findings, name, on, files)
-			result.Findings = nil
-			for _, f := range found {
-				if !on.Shows(f) {
-					result.Hidden = append(result.Hidden, f)
-					continue
-				}
-				result.Findings = append(result.Findings, f)
-				pass.Report(files.diagnostic(pass.Fset, f))
-			}
-			return &result, nil
+		Run: func(pass *analysis.Pass) (_ any, err error) {
+			defer Recover(&err)
+			return run(pass, name, s, find)
 		},
 	}
 	a.Flags.StringVar(&s.Severity, "severity", s.Severity, "the least severity shown: error (the default) or note")
 	return a
 }
 
-func findSafely(pass *analysis.Pass, find func(*analysis.Pass) (Result, error)) (_ Result, err error) {
-	defer Recover(&err)
-	return find(pass)
-}
-
-// sift returns the findings that are on and not silenced, in order and with their final messages.
-func sift(found []Finding, analyzer string, on Selection, files sourceFiles) []Finding {
-	kept := slices.DeleteFunc(slices.Clone(found), func(f Finding) bool { return !on.Has(f.Check) || files[f.File] == nil })
-	kept = suppress(kept, files.directives(), analyzer, on)
-	for i, f := range kept {
-		kept[i].Message = fmt.Sprintf("%s (%s)", f.Message, f.Check)
-		if f.Fix != nil && !files.editable(f.Fix) {
-			kept[i].Fix = nil
+func run(pass *analysis.Pass, name string, s settings.Settings, find func(*analysis.Pass) (Result, error)) (*Result, error) {
+	on, err := Select(s)
+	if err != nil {
+		return nil, err
+	}
+	files := reportableFiles(pass, s)
+	var result Result
+	if len(files) > 0 && on.anyOf(name) {
+		if result, err = find(pass); err != nil {
+			return nil, err
 		}
 	}
-	slices.SortStableFunc(kept, func(a, b Finding) int { return cmp.Or(Compare(a, b), cmp.Compare(a.Severity, b.Severity)) })
-	return slices.CompactFunc(kept, func(a, b Finding) bool { return Compare(a, b) == 0 })
+	things := func() []Thing { return nil }
+	if result.Things != nil {
+		result.Things = sync.OnceValue(result.Things)
+		things = result.Things
+	}
+	imported, _ := pass.ResultOf[importedDirectives].([]silencer)
+	sifter := sifter{pass: pass, analyzer: name, on: on, files: files, imported: imported, things: things}
+	result.on = on
+	result.Report(pass, sifter.sift(result.Findings))
+	return &result, nil
 }

@@ -25,7 +25,7 @@ func runOn(t *testing.T, a *analysis.Analyzer, name, source string) (*token.File
 	require.NoError(t, err)
 	var reported []analysis.Diagnostic
 	_, err = a.Run(&analysis.Pass{
-		Analyzer: a, Fset: fset, Files: []*ast.File{file}, Pkg: types.NewPackage("p", "p"),
+		Analyzer: a, Fset: fset, Files: []*ast.File{file}, Pkg: types.NewPackage("p", "p"), TypesInfo: &types.Info{},
 		Report: func(d analysis.Diagnostic) { reported = append(reported, d) },
 	})
 	return fset, reported, err

@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/startuplint/startuplint/internal/spelling"
@@ -15,12 +16,24 @@ const (
 
 // A directive is a comment that starts with directivePrefix.
 type directive struct {
-	Position
+	silencer
 	function string
-	// check is empty unless the comment names one that can be silenced.
-	check ID
 	// fault says why the directive has no effect.
 	fault error
+}
+
+// A silencer is what importers know of a directive.
+type silencer struct {
+	Position
+	// Check is empty unless the comment names one that can be silenced.
+	Check ID
+	// Below is the first line under the directives that are stacked with this one.
+	Below int
+}
+
+// lines returns the lines that the directive can be meant for, the likeliest first.
+func (d silencer) lines() []line {
+	return slices.Compact([]line{d.line(), {d.File, d.Line + 1}, {d.File, d.Below}})
 }
 
 // parseDirective reads what follows directivePrefix. With an error it may still return the check that was meant.
@@ -53,63 +66,28 @@ func (files sourceFiles) directives() []directive {
 		for _, group := range file.syntax.Comments {
 			for _, comment := range group.List {
 				if text, ok := strings.CutPrefix(comment.Text, directivePrefix); ok {
-					d := directive{Position: file.position(comment.Pos()), function: file.function(comment.Pos())}
-					d.check, d.fault = parseDirective(text)
+					d := directive{silencer: silencer{Position: file.position(comment.Pos())}, function: file.function(comment.Pos())}
+					d.Check, d.fault = parseDirective(text)
 					all = append(all, d)
 				}
 			}
 		}
 	}
+	slices.SortFunc(all, func(a, b directive) int { return a.Position.Compare(b.Position) })
+	for i, d := range slices.Backward(all) {
+		all[i].Below = d.Line + 1
+		if i+1 < len(all) && all[i+1].Position == (Position{d.File, d.Line + 1, d.Column}) {
+			all[i].Below = all[i+1].Below
+		}
+	}
 	return all
 }
 
-// judge names the one analyzer that applies the directive and reports its faults. Only a check's own analyzer can
+// judge names the one analyzer that reports the directive's faults. Only a check's own analyzer can
 // tell that a directive silences nothing, and drivers give analyzers no way to confer.
 func (d directive) judge() string {
-	if entry, ok := Lookup(d.check); ok {
+	if entry, ok := Lookup(d.Check); ok {
 		return entry.Analyzer
 	}
 	return informerSync
-}
-
-// suppress removes the findings that directives silence, and adds one for each bad directive that analyzer judges.
-func suppress(findings []Finding, directives []directive, analyzer string, on Selection) []Finding {
-	starts := map[Position]bool{}
-	for _, d := range directives {
-		starts[d.Position] = true
-	}
-	silenced := make([]bool, len(findings))
-	silence := func(d directive, line int) (found bool) {
-		for i, f := range findings {
-			if f.Check == d.check && f.File == d.File && f.Line == line {
-				silenced[i], found = true, true
-			}
-		}
-		return found
-	}
-	var kept []Finding
-	for _, d := range directives {
-		if d.judge() != analyzer {
-			continue
-		}
-		// Directives for several checks may be stacked above one line.
-		below := Position{d.File, d.Line + 1, d.Column}
-		for starts[below] {
-			below.Line++
-		}
-		if d.fault == nil && on.Has(d.check) && !silence(d, d.Line) && !silence(d, d.Line+1) && !silence(d, below.Line) {
-			d.fault = fmt.Errorf("the directive silences nothing, as %s is not reported on this line or the next; remove it", d.check)
-		}
-		if d.fault != nil && on.Has(BadDirective) {
-			kept = append(kept, Finding{
-				Check: BadDirective, Position: d.Position, Function: d.function, Subject: string(d.check), Message: d.fault.Error(),
-			})
-		}
-	}
-	for i, f := range findings {
-		if !silenced[i] {
-			kept = append(kept, f)
-		}
-	}
-	return kept
 }

@@ -67,6 +67,8 @@ type Anchor struct {
 	Place
 	Check   ID
 	Subject string
+	// Lent marks an anchor that comes from another finding about the same thing. NewAnalyzer adds those.
+	Lent bool
 }
 
 // A Step is one line of a trace. It may lie in another package.

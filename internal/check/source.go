@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,17 +33,26 @@ type sourceFile struct {
 	lines  *token.File
 }
 
-// sourceFiles holds the files of a package in which findings may be reported, by the name that a Position has.
+// sourceFiles holds files of a package, by the name that a Position has.
 type sourceFiles map[string]*sourceFile
 
-func reportableFiles(pass *analysis.Pass, s settings.Settings) sourceFiles {
+// filesOf returns the files of the package, less its tests.
+func filesOf(pass *analysis.Pass) sourceFiles {
 	files := sourceFiles{}
 	for _, file := range pass.Files {
-		name := pass.Fset.Position(file.Package).Filename
-		if !strings.HasSuffix(name, "_test.go") && !declaresTest(file) && !IsGenerated(pass.Fset, file) && !s.Excludes(name) {
+		if name := pass.Fset.Position(file.Package).Filename; !strings.HasSuffix(name, "_test.go") {
 			files[name] = &sourceFile{file, pass.Fset.File(file.Package)}
 		}
 	}
+	return files
+}
+
+// reportableFiles returns the files in which findings may be reported.
+func reportableFiles(pass *analysis.Pass, s settings.Settings) sourceFiles {
+	files := filesOf(pass)
+	maps.DeleteFunc(files, func(name string, file *sourceFile) bool {
+		return declaresTest(file.syntax) || IsGenerated(pass.Fset, file.syntax) || s.Excludes(name)
+	})
 	return files
 }
 

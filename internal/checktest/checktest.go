@@ -100,7 +100,7 @@ func obey(pass *analysis.Pass, call *ast.CallExpr, function string, result *chec
 		return
 	case string(check.Cache), string(check.State):
 		if owners[check.ThingKind(args[0])] == pass.Analyzer.Name {
-			thing := check.Thing{Kind: check.ThingKind(args[0]), Name: args[1]}
+			thing := check.Thing{Kind: check.ThingKind(args[0]), Name: args[1], Subject: args[1]}
 			thing.Place = check.Place{Position: place, Package: pass.Pkg.Path(), Function: function}
 			for _, text := range args[2:] {
 				parseDetail(pass, text).applyToThing(&thing)

@@ -19,6 +19,7 @@ const sample = `enable: [cache-lag]
 disable:
   - pollinhotpath
 severity: note
+baseline: hack/accepted.json
 exclude: ["**/légacy"]
 launchers: [example.com/run.Go]
 waits: ["(*example.com/run.Group).Wait"]
@@ -36,7 +37,7 @@ func inUTF16(text string) string {
 
 func TestSpellingsOfOneFile(t *testing.T) {
 	want := settings.Settings{
-		Enable: []string{"cache-lag"}, Disable: []string{"pollinhotpath"}, Severity: "note", Exclude: []string{"**/légacy"},
+		Enable: []string{"cache-lag"}, Disable: []string{"pollinhotpath"}, Severity: "note", Baseline: "hack/accepted.json", Exclude: []string{"**/légacy"},
 		Launchers: []string{"example.com/run.Go"}, Waits: []string{"(*example.com/run.Group).Wait"},
 		Polls: []string{"gopkg.in/retry.v1.Until"}, Publishers: []string{"example.com/bus.Topic.Send"},
 	}
@@ -72,6 +73,8 @@ func TestMistakes(t *testing.T) {
 		"\nexlude: [a]":                    `line 2: unknown key "exlude"; did you mean "exclude"?`,
 		"severity: warning":                `line 1: severity: unknown severity "warning"; write error or note`,
 		"severity: [error, note]":          "severity takes one value",
+		`baseline: ""`:                     "the name is empty",
+		`baseline: hack\a.json`:            "has a backslash",
 		"Enable: [cache-lag]":              `did you mean "enable"?`,
 		"disable:\n- early-reportr":        `line 2: disable: unknown check "early-reportr"; did you mean "early-reporter"?`,
 		"enable: []\nenable: []":           "line 2: enable appears twice",

@@ -1,5 +1,5 @@
 // Package config finds and reads the settings file, in the same way for every driver.
-// Of this module it imports settings, check for the names of checks, and spelling.
+// Of this module it imports settings, check for the names of checks, baseline and spelling.
 package config
 
 import (
@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/startuplint/startuplint/analyzers/settings"
+	"github.com/startuplint/startuplint/internal/baseline"
 )
 
 const baseName = ".startuplint"
@@ -69,8 +70,8 @@ func exists(name string) bool {
 	return err == nil
 }
 
-// Fingerprint returns a digest of the settings that a run from dir can meet: those of its module or of each module in
-// its workspace. Drivers that cache results know nothing of the settings file, so this must enter their keys.
+// Fingerprint returns a digest of the settings and baselines that a run from dir can meet: those of its module or of
+// each module in its workspace. Drivers that cache results know nothing of these files, so this must enter their keys.
 func Fingerprint(ctx context.Context, dir string) (string, error) {
 	list := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Dir}}")
 	list.Dir = dir
@@ -87,6 +88,13 @@ func Fingerprint(ctx context.Context, dir string) (string, error) {
 		}
 		if err := json.NewEncoder(digest).Encode(s); err != nil {
 			return "", err
+		}
+		if s.Baseline != "" {
+			accepted, err := baseline.Read(s.BaselineFile())
+			if err != nil {
+				return "", err
+			}
+			digest.Write(baseline.Format(accepted))
 		}
 		if len(s.Exclude) > 0 {
 			// Patterns depend on how far above the module the file lies, but not on where the checkout is.

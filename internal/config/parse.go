@@ -36,6 +36,7 @@ func keysOf(s *settings.Settings) map[string]key {
 		"enable":     {list: &s.Enable, validate: check.ValidateName},
 		"disable":    {list: &s.Disable, validate: check.ValidateName},
 		"severity":   {single: &s.Severity, validate: validateSeverity},
+		"baseline":   {single: &s.Baseline, validate: validateFile},
 		"exclude":    {list: &s.Exclude, validate: validatePattern},
 		"launchers":  {list: &s.Launchers, validate: validateFunction},
 		"waits":      {list: &s.Waits, validate: validateFunction},
@@ -213,6 +214,16 @@ func FromLists(lists map[string]List) (settings.Settings, error) {
 func validateSeverity(name string) error {
 	_, err := check.ParseSeverity(name)
 	return err
+}
+
+func validateFile(name string) error {
+	switch {
+	case strings.TrimSpace(name) == "":
+		return errors.New("the name is empty; name a file, or leave the key out")
+	case strings.Contains(name, `\`):
+		return fmt.Errorf("%s has a backslash; separate folders with / on every system", name)
+	}
+	return nil
 }
 
 func validatePattern(pattern string) error {

@@ -6,7 +6,6 @@ import (
 	"go/types"
 	"os"
 	"reflect"
-	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -70,7 +69,7 @@ func (d *driver) Visit(u *load.Unit) error {
 			continue
 		}
 		s.gaps = append(s.gaps, result.Gaps...)
-		s.found = append(s.found, withSource(u, slices.Concat(result.Findings, result.Hidden))...)
+		s.found = append(s.found, withSource(u, result.All())...)
 		things, err := d.things(s.setup.analyzers[i], result)
 		s.things, errs[i] = append(s.things, things...), err
 	}

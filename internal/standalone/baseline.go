@@ -3,117 +3,126 @@ package standalone
 import (
 	"errors"
 	"fmt"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/startuplint/startuplint/internal/baseline"
-	"github.com/startuplint/startuplint/internal/load"
+	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/output"
 )
 
-// readBaseline returns the entries of the file that is to be applied or rewritten.
-func readBaseline(o options) ([]baseline.Entry, error) {
-	switch {
-	case o.baseline != "":
-		entries, err := baseline.Read(o.baseline)
-		if errors.Is(err, fs.ErrNotExist) {
-			err = fmt.Errorf("%w; create it with -write-baseline", err)
-		}
-		return entries, err
-	case o.writeBaseline == "":
-		return nil, nil
+// checkBaselineTarget refuses a file that -write-baseline would not write, before the run has taken any time.
+func checkBaselineTarget(file string) error {
+	info, err := os.Stat(file)
+	if isFolder := err == nil && info.IsDir(); isFolder || filepath.Base(file) == "..." {
+		return errors.New("-write-baseline takes the name of a file, before the packages")
 	}
-	if info, err := os.Stat(o.writeBaseline); err == nil && info.IsDir() || filepath.Base(o.writeBaseline) == "..." {
-		return nil, errors.New("-write-baseline takes the name of a file, before the packages")
-	}
-	entries, err := baseline.Read(o.writeBaseline)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, baseline.ErrEmpty) {
-		return nil, fmt.Errorf("%w\nit was left as it is; to start afresh, remove it first", err)
-	}
-	return entries, nil
+	_, err = baseline.ReadForUpdate(file)
+	return err
 }
 
-// applyBaseline drops the findings that are accepted, and mentions the entries that are no longer needed.
-func (c Command) applyBaseline(o options, s *survey, accepted []baseline.Entry) {
-	known, unmatched := baseline.Match(accepted, entriesOf(s.found))
-	var fresh []finding
-	for i, f := range s.found {
-		if !known[i] {
-			fresh = append(fresh, f)
+// applyBaselines drops what is accepted, and mentions the entries that are no longer needed. Each module can have a
+// baseline of its own.
+func (c Command) applyBaselines(o options, s *survey) {
+	matchers := map[string]*baseline.Matcher{}
+	for _, state := range s.states {
+		if setup := state.setup; setup != nil && setup.baseline != "" && matchers[setup.baseline] == nil {
+			matchers[setup.baseline] = baseline.NewMatcher(setup.accepted)
 		}
+	}
+	if len(matchers) == 0 {
+		return
+	}
+	var fresh []finding
+	for _, found := range byPackage(s.found) {
+		fresh = append(fresh, unaccepted(matchers[found[0].setup.baseline], found)...)
 	}
 	if o.verbose {
 		c.say("the baseline hides %s", count(len(s.found)-len(fresh), "finding", "findings"))
 	}
+	slices.SortStableFunc(fresh, compareFindings)
 	s.found = fresh
+	covered := s.coverage()
+	for _, file := range slices.Sorted(maps.Keys(matchers)) {
+		c.sayStale(output.Relative(o.dir, file), matchers[file], covered)
+	}
+}
 
+// unaccepted returns what m leaves of the findings of one package. A nil m leaves all.
+func unaccepted(m *baseline.Matcher, found []finding) (fresh []finding) {
+	if m == nil {
+		return found
+	}
+	plain := make([]check.Finding, len(found))
+	for i, f := range found {
+		plain[i] = f.Finding.Finding
+	}
+	for i, a := range m.Match(found[0].pkg, plain) {
+		if rest, ok := a.Rest(); ok {
+			f := found[i]
+			f.Finding.Finding = rest
+			fresh = append(fresh, f)
+		}
+	}
+	return fresh
+}
+
+func byPackage(found []finding) map[string][]finding {
+	groups := map[string][]finding{}
+	for _, f := range found {
+		groups[f.pkg] = append(groups[f.pkg], f)
+	}
+	return groups
+}
+
+func (c Command) sayStale(name string, m *baseline.Matcher, covered coverage) {
 	var stale []string
-	covers := s.coverage()
-	for _, e := range unmatched {
-		if covers(e) {
-			stale = append(stale, strings.TrimSpace(fmt.Sprintf("%s/%s: %s %s", e.Package, e.File, e.Check, e.Function)))
+	for _, left := range m.Leftovers() {
+		if _, keep := covered.unjudged(left); !keep && !left.Needed {
+			stale = append(stale, strings.TrimSpace(fmt.Sprintf("%s/%s: %s %s", left.Package, left.File, left.Check, left.Function)))
 		}
 	}
 	if len(stale) > 0 {
-		c.say("%s: %s a finding; -write-baseline drops what is stale:\n%s", output.Relative(o.dir, o.baseline),
+		c.say("%s: %s a finding; -write-baseline drops what is stale:\n%s", name,
 			count(len(stale), "entry no longer matches", "entries no longer match"), strings.Join(stale, "\n"))
 	}
 }
 
-// writeBaseline accepts all findings, unless the run failed. It keeps the earlier entries that the run could not judge,
-// so that runs over some packages, modules or platforms add up.
-func (c Command) writeBaseline(o options, s *survey, earlier []baseline.Entry) {
+// writeBaseline accepts all findings, notes included, unless the run failed. It keeps what the run could not judge of
+// the earlier entries, so that runs over some packages, modules or platforms add up.
+func (c Command) writeBaseline(o options, s *survey) {
 	name := output.Relative(o.dir, o.writeBaseline)
 	if len(s.errors) > 0 {
 		s.errors = append(s.errors, name+" was not written, because the run is incomplete")
 		return
 	}
-	entries := entriesOf(s.found)
-	_, unmatched := baseline.Match(earlier, entries)
-	kept := slices.DeleteFunc(unmatched, s.coverage())
-	if err := baseline.Write(o.writeBaseline, append(entries, kept...)); err != nil {
+	var entries, kept []baseline.Entry
+	source, covered := baseline.Source{}, s.coverage()
+	for _, f := range s.found {
+		entries = append(entries, source.Entry(f.pkg, f.Finding.Finding))
+	}
+	err := baseline.Update(o.writeBaseline, func(earlier []baseline.Entry) []baseline.Entry {
+		m := baseline.NewMatcher(earlier)
+		for _, found := range byPackage(s.found) {
+			unaccepted(m, found)
+		}
+		for _, left := range m.Leftovers() {
+			if e, keep := covered.unjudged(left); keep {
+				kept = append(kept, e)
+			}
+		}
+		return slices.Concat(entries, kept)
+	})
+	if err != nil {
 		s.errors = append(s.errors, err.Error())
 		return
 	}
 	c.say("wrote %s to %s", count(len(entries), "finding", "findings"), name)
 	if len(kept) > 0 {
-		c.say("kept %s for packages, files or checks outside this run", count(len(kept), "entry", "entries"))
+		c.say("kept %s that this run could not judge", count(len(kept), "entry", "entries"))
 	}
 	s.found = nil
-}
-
-// coverage returns a test of whether the run would have found an entry's finding, were it still there.
-func (s *survey) coverage() func(baseline.Entry) bool {
-	named := map[string]*load.Package{}
-	modules := map[string]string{}
-	for _, p := range s.graph.Packages {
-		if p.Named && s.states[p].setup != nil {
-			named[p.Path] = p
-			if p.Module.Main {
-				modules[p.Module.Path] = p.Module.Dir
-			}
-		}
-	}
-	return func(e baseline.Entry) bool {
-		if p := named[e.Package]; p != nil {
-			return len(p.Errors) == 0 && s.states[p].setup.on.Has(e.Check) && !slices.Contains(p.IgnoredFiles, e.File)
-		}
-		return deleted(e, modules)
-	}
-}
-
-// deleted reports whether the entry's file is gone from one of the modules, which map their paths to their folders.
-func deleted(e baseline.Entry, modules map[string]string) (gone bool) {
-	for path, dir := range modules {
-		if folder, ok := strings.CutPrefix(e.Package+"/", path+"/"); ok {
-			if _, err := os.Stat(filepath.Join(dir, folder, e.File)); !errors.Is(err, fs.ErrNotExist) {
-				return false
-			}
-			gone = true
-		}
-	}
-	return gone
 }

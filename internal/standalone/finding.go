@@ -3,10 +3,7 @@ package standalone
 import (
 	"bytes"
 	"os"
-	"path/filepath"
-	"strings"
 
-	"github.com/startuplint/startuplint/internal/baseline"
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/load"
 	"github.com/startuplint/startuplint/internal/output"
@@ -18,11 +15,13 @@ type finding struct {
 	pkg string
 	// edited holds the files that the fix edits, as they were analyzed.
 	edited map[string][]byte
-	// selection is that of the finding's module. The survey sets it.
-	selection check.Selection
+	// setup is that of the finding's module. The survey sets it.
+	setup *setup
 }
 
-func (f finding) shown() bool { return f.selection.Shows(f.Finding.Finding) }
+func (f finding) shown() bool { return f.setup.on.Shows(f.Finding.Finding) }
+
+func compareFindings(a, b finding) int { return check.Compare(a.Finding.Finding, b.Finding.Finding) }
 
 func withSource(u *load.Unit, found []check.Finding) []finding {
 	all := make([]finding, len(found))
@@ -50,15 +49,4 @@ func line(source []byte, number int) string {
 		}
 	}
 	return ""
-}
-
-func entriesOf(found []finding) []baseline.Entry {
-	entries := make([]baseline.Entry, len(found))
-	for i, f := range found {
-		entries[i] = baseline.Entry{
-			Package: f.pkg, File: filepath.Base(f.File), Function: f.Function, Check: f.Check, Subject: f.Subject,
-			Code: strings.Join(strings.Fields(f.Source), " "),
-		}
-	}
-	return entries
 }

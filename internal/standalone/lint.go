@@ -9,19 +9,19 @@ import (
 )
 
 func (c Command) lint(ctx context.Context, o options) (Status, error) {
-	accepted, err := readBaseline(o)
-	if err != nil {
-		return Failed, err
+	if o.writeBaseline != "" {
+		if err := checkBaselineTarget(o.writeBaseline); err != nil {
+			return Failed, err
+		}
 	}
 	s, err := c.survey(ctx, o)
 	if err != nil {
 		return Failed, err
 	}
-	switch {
-	case o.baseline != "":
-		c.applyBaseline(o, s, accepted)
-	case o.writeBaseline != "":
-		c.writeBaseline(o, s, accepted)
+	if o.writeBaseline != "" {
+		c.writeBaseline(o, s)
+	} else {
+		c.applyBaselines(o, s)
 	}
 	hidden := s.dropHidden()
 	if o.diff {

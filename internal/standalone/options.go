@@ -34,7 +34,8 @@ Flags:
   -C DIR                 run as if started in DIR
   -tags TAG,...          build tags, as for the go command
   -config FILE           settings; the default is the nearest .startuplint.yaml at or above the module
-  -baseline FILE         report only the findings that FILE lacks
+  -baseline FILE         report only the findings that FILE lacks; the settings can name one too
+  -no-baseline           report the findings in the settings' baseline too
   -write-baseline FILE   record the present findings in FILE
   -fix                   apply the fixes that are certainly safe
   -diff                  print those fixes as a patch, and change nothing
@@ -65,6 +66,7 @@ type options struct {
 	// choice holds -enable, -disable and -severity.
 	choice                          settings.Settings
 	config, baseline, writeBaseline string
+	noBaseline                      bool
 	fix, diff, verbose              bool
 	// mapping tells that the subcommand is map, to which only belongs.
 	mapping bool
@@ -90,6 +92,7 @@ func parseOptions(args []string) (o options, err error) {
 	flags.StringVar(&o.config, "config", "", "")
 	flags.StringVar(&o.baseline, "baseline", "", "")
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "")
+	flags.BoolVar(&o.noBaseline, "no-baseline", false, "")
 	flags.BoolVar(&o.fix, "fix", false, "")
 	flags.BoolVar(&o.diff, "diff", false, "")
 	flags.BoolVar(&o.verbose, "v", false, "")
@@ -137,6 +140,8 @@ func (o options) validate() error {
 	switch formats := []string{formatText, formatJSON, formatSARIF, formatGitHub}; {
 	case !slices.Contains(formats, o.format):
 		return spelling.Unknown("format", o.format, formats)
+	case o.noBaseline && o.baseline != "":
+		return errors.New("-no-baseline cannot be combined with -baseline")
 	case o.only != "":
 		return errors.New("-only belongs to startuplint map")
 	case o.diff && o.format != formatText:
@@ -156,6 +161,8 @@ func (o options) validateMap() error {
 	}
 	return nil
 }
+
+func (o options) appliesBaseline() bool { return !o.noBaseline && !o.mapping && o.writeBaseline == "" }
 
 func (o *options) resolvePaths() (err error) {
 	if o.dir, err = filepath.Abs(o.dir); err != nil {

@@ -1,9 +1,12 @@
 package standalone
 
 import (
+	"cmp"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/analyzers/settings"
+	"github.com/startuplint/startuplint/internal/baseline"
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/config"
 )
@@ -13,6 +16,9 @@ type setup struct {
 	settings  settings.Settings
 	on        check.Selection
 	analyzers []*analysis.Analyzer
+	// baseline is the file to apply, if any, and accepted has its entries.
+	baseline string
+	accepted []baseline.Entry
 }
 
 // setups makes the setup of each module once.
@@ -46,8 +52,17 @@ func (all setups) of(dir string) (*setup, error) {
 		// An analyzer whose checks are all off would judge nothing, and the map is to be whole.
 		s.Disable = nil
 	}
-	all.byModule[module] = &setup{s, on, all.suite(s)}
-	return all.byModule[module], nil
+	made := &setup{settings: s, on: on, analyzers: all.suite(s)}
+	if all.options.appliesBaseline() {
+		made.baseline = cmp.Or(all.options.baseline, s.BaselineFile())
+	}
+	if made.baseline != "" {
+		if made.accepted, err = baseline.Read(made.baseline); err != nil {
+			return nil, err
+		}
+	}
+	all.byModule[module] = made
+	return made, nil
 }
 
 func (all setups) read(module string) (settings.Settings, error) {

@@ -83,14 +83,15 @@ func (s *survey) collect(o options) {
 		}
 		if state := s.states[p]; state != nil {
 			for _, f := range state.found {
-				f.selection = state.setup.on
+				f.setup = state.setup
 				s.found = append(s.found, f)
 			}
 		}
 	}
-	slices.SortStableFunc(s.found, func(a, b finding) int { return check.Compare(a.Finding.Finding, b.Finding.Finding) })
-	for i, fingerprint := range baseline.Fingerprints(entriesOf(s.found)) {
-		s.found[i].Fingerprint = fingerprint
+	slices.SortStableFunc(s.found, compareFindings)
+	names := baseline.Fingerprinter{}
+	for i, f := range s.found {
+		s.found[i].Fingerprint = names.Next(f.pkg, f.Finding.Finding)
 	}
 }
 

@@ -145,7 +145,7 @@ func merge(all []*sighting) (merged []check.Thing) {
 func outlines(things []check.Thing) []check.Thing {
 	brief := make([]check.Thing, len(things))
 	for i, t := range things {
-		brief[i] = check.Thing{Kind: t.Kind, Name: t.Name, Event: check.Event{Place: t.Place}, Verdict: t.Verdict}
+		brief[i] = check.Thing{Kind: t.Kind, Name: t.Name, Subject: t.Subject, Event: check.Event{Place: t.Place}, Verdict: t.Verdict}
 		for _, use := range t.Uses {
 			brief[i].Uses = append(brief[i].Uses, check.JudgedUse{Event: check.Event{Place: use.Place}, Verdict: use.Verdict})
 		}

@@ -1,4 +1,5 @@
-// Package vet lets the command serve as `go vet -vettool`. Of this module it imports settings, check and config.
+// Package vet lets the command serve as `go vet -vettool`. Of this module it imports settings, check, config and
+// baseline.
 package vet
 
 import (
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/startuplint/startuplint/analyzers/settings"
+	"github.com/startuplint/startuplint/internal/baseline"
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/config"
 )
@@ -98,7 +100,7 @@ func configure(suite check.Suite, dir string, args []string) ([]*analysis.Analyz
 	if s, err = check.Override(s, flags); err != nil {
 		return nil, err
 	}
-	return suite(s), nil
+	return baseline.Apply(suite, s), nil
 }
 
 // values returns the comma-separated values of every use of a flag.

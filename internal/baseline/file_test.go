@@ -1,23 +1,32 @@
 package baseline
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/startuplint/startuplint/internal/check"
 )
 
 var (
 	inRun  = Entry{Package: "example.com/app", File: "a.go", Function: "Run", Check: "unsynced-read", Subject: "pods", Code: "<-ch"}
-	inStop = Entry{Package: "example.com/app", File: "b.go", Function: "Stop", Check: "early-ready", Subject: "état", Code: `f("x")`}
+	inStop = Entry{Package: "example.com/app", File: "b.go", Function: "Stop", Check: "early-ready", Subject: "état", Code: `f("x")`, Uses: []Use{
+		{Package: "example.com/app", File: "b.go", Function: "Get", Subject: "état", Code: "if x {"},
+		{Package: "example.com/lib", File: "l.go", Function: "Log", Subject: "état", Note: true, Code: "y"},
+	}}
 )
 
 const written = `{
-  "version": 1,
+  "version": 2,
   "findings": [
     {"package":"example.com/app","file":"a.go","function":"Run","check":"unsynced-read","subject":"pods","code":"<-ch"},
-    {"package":"example.com/app","file":"b.go","function":"Stop","check":"early-ready","subject":"état","code":"f(\"x\")"}
+    {"package":"example.com/app","file":"b.go","function":"Stop","check":"early-ready","subject":"état","code":"f(\"x\")","uses":[
+      {"package":"example.com/app","file":"b.go","function":"Get","subject":"état","code":"if x {"},
+      {"package":"example.com/lib","file":"l.go","function":"Log","subject":"état","note":true,"code":"y"}
+    ]}
   ]
 }
 `
@@ -41,13 +50,13 @@ func TestParseRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		" \n":                                "empty",
 		written[:60]:                         "not valid JSON: line 4",
-		written + written:                    "not valid JSON: line 8",
+		written + written:                    "not valid JSON: line 11",
 		"{\n<<<<<<< HEAD\n":                  "merge conflict",
 		"\xff\xfe{\x00":                      "UTF-16",
 		"[]":                                 "unexpected array at the top level",
 		`{"findings": []}`:                   `no valid "version"`,
 		`{"version": "1"}`:                   `unexpected string at "version"`,
-		`{"version": 2, "findings": "else"}`: "version 2 is newer",
+		`{"version": 3, "findings": "else"}`: "version 3 is newer",
 		`{"version": 1}`:                     `no list of "findings"`,
 		`{"version": 1, "findings": [{}]}`:   "finding 1 lacks",
 	} {
@@ -56,33 +65,23 @@ func TestParseRefuses(t *testing.T) {
 	}
 }
 
-func TestMatch(t *testing.T) {
-	edited, otherSubject := inRun, inRun
-	edited.File, edited.Code = "moved.go", "renamed"
-	otherSubject.Subject = "nodes"
-	for name, c := range map[string]struct {
-		found     []Entry
-		known     []bool
-		unmatched []Entry
-	}{
-		"edited line":          {[]Entry{edited}, []bool{true}, nil},
-		"second of a kind":     {[]Entry{inRun, inRun}, []bool{true, false}, nil},
-		"second above the old": {[]Entry{edited, inRun}, []bool{false, true}, nil},
-		"another subject":      {[]Entry{otherSubject}, []bool{false}, []Entry{inRun}},
-	} {
-		known, unmatched := Match([]Entry{inRun}, c.found)
-		assert.Equal(t, c.known, known, name)
-		assert.Equal(t, c.unmatched, unmatched, name)
+func TestDeepNestingIsRefused(t *testing.T) {
+	for _, level := range []string{"[", `{"a":`, `["]",`, "[/*]*/", "[//]\n", `["\"]",`} {
+		_, err := Parse([]byte(strings.Repeat(level, 10*maxNesting)))
+		assert.ErrorContains(t, err, "brackets nest", level)
 	}
+	_, err := Parse(Format(slices.Repeat([]Entry{inStop}, 2*maxNesting)))
+	assert.NoError(t, err, "brackets in quoted code do not count")
 }
 
 func TestFingerprintsAreDistinctAndLasting(t *testing.T) {
-	edited := inRun
-	edited.Code = "renamed"
-	names := Fingerprints([]Entry{inStop, inRun, inRun})
-	assert.NotEqual(t, names[0], names[1])
-	assert.NotEqual(t, names[1], names[2])
-	assert.Equal(t, names[1:2], Fingerprints([]Entry{edited}))
+	f := check.Finding{Check: check.UnsyncedRead, Function: "Run", Subject: "pods"}
+	names := Fingerprinter{}
+	first := names.Next("example.com/app", f)
+	assert.NotEqual(t, first, names.Next("example.com/app", f))
+	assert.NotEqual(t, first, Fingerprinter{}.Next("example.com/lib", f))
+	f.Line, f.Message = 7, "reworded"
+	assert.Equal(t, first, Fingerprinter{}.Next("example.com/app", f))
 }
 
 func FuzzParse(f *testing.F) {
@@ -95,6 +94,7 @@ func FuzzParse(f *testing.F) {
 		}
 		again, err := Parse(Format(entries))
 		require.NoError(t, err)
-		assert.ElementsMatch(t, entries, again)
+		assert.Len(t, again, len(entries))
+		assert.Equal(t, Format(entries), Format(again))
 	})
 }
