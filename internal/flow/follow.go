@@ -65,7 +65,7 @@ func Failure(step *world.Step) Answer {
 // returned. It goes on to a frame's callers only where visit returns true. A condition that stays false fails its poll.
 func Follow(step *world.Step, answer Answer, visit func(*Consequence) bool) {
 	type visited struct {
-		step    *world.Step
+		step   *world.Step
 		answer Answer
 	}
 	seen := map[visited]bool{}

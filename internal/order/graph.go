@@ -2,7 +2,6 @@
 package order
 
 import (
-	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -11,28 +10,27 @@ type Graph struct {
 	*world.World
 	holds map[*world.Frame]*frameHolds
 	// work counts the steps that questions have visited.
-	work   int
-	gaveUp bool
+	work int
+	// GaveUp is where the analyzer at work used up its allowance, if it has.
+	GaveUp *world.Gap
 }
 
 // New returns the graph of a world.
 func New(w *world.World) *Graph { return &Graph{World: w, holds: map[*world.Frame]*frameHolds{}} }
 
 // Refill gives the next analyzer its own allowance of work.
-func (w *Graph) Refill() { w.work, w.gaveUp = 0, false }
+func (w *Graph) Refill() { w.work, w.GaveUp = 0, nil }
 
 // maxWork bounds the steps that one analyzer's questions visit in one package. It is a few seconds' worth.
 const maxWork = 5_000_000
 
+const tooMuchWork = "this package has more paths than the analysis follows"
+
 // Spent reports whether the analyzer has used up its work on this package, and notes the step at which it gives up.
 // A check asks before it takes up the next informer, variable or wait, so that no answer is ever cut short.
 func (w *Graph) Spent(next *world.Step) bool {
-	if w.work <= maxWork {
-		return false
+	if w.work > maxWork && w.GaveUp == nil {
+		w.GaveUp = &world.Gap{At: next, Reason: tooMuchWork}
 	}
-	if !w.gaveUp {
-		w.gaveUp = true
-		w.Limits = append(w.Limits, check.Step{Position: next.Position(), Note: "a limit on work left this and what follows unchecked"})
-	}
-	return true
+	return w.work > maxWork
 }

@@ -8,16 +8,21 @@ import (
 
 // Paths returns a shortest path to each target, for each scope and goroutine that reaches it, and for each of covered
 // and not.
-func (o *Order) Paths(targets world.Steps) []*world.Path {
-	down := map[*world.Frame]world.Steps{}
-	isTarget := make(map[*world.Step]bool, len(targets))
-	var scopes []*world.Frame
-	for _, target := range targets {
-		isTarget[target] = true
+func (o *Order) Paths(targets world.Steps) (paths []*world.Path) {
+	down, scopes := o.world.above(targets)
+	isTarget := setOf(targets)
+	for _, scope := range scopes {
+		paths = o.descend(scope, down, isTarget, paths)
 	}
+	return paths
+}
+
+// above returns, by frame, the steps that lead to the targets, and the scopes among those frames.
+func (w *Graph) above(targets world.Steps) (down map[*world.Frame]world.Steps, scopes []*world.Frame) {
+	down = map[*world.Frame]world.Steps{}
 	listed := map[*world.Step]bool{}
 	for work := slices.Clone(targets); len(work) > 0; work = work[1:] {
-		o.world.work++
+		w.work++
 		step := work[0]
 		if listed[step] {
 			continue
@@ -31,11 +36,7 @@ func (o *Order) Paths(targets world.Steps) []*world.Path {
 		}
 	}
 	slices.SortFunc(scopes, func(a, b *world.Frame) int { return a.Number() - b.Number() })
-	var paths []*world.Path
-	for _, scope := range scopes {
-		paths = o.descend(scope, down, isTarget, paths)
-	}
-	return paths
+	return down, scopes
 }
 
 func (o *Order) descend(scope *world.Frame, down map[*world.Frame]world.Steps, isTarget map[*world.Step]bool, paths []*world.Path) []*world.Path {

@@ -120,6 +120,8 @@ func (h hold) applies(step *world.Step) bool {
 // frameHolds is what holds back the code of one frame, and of its callers.
 type frameHolds struct {
 	list []hold
+	// passedOn holds the tests whose answer the frame only returns.
+	passedOn []hold
 	// awaited holds what the frame waits for, and answers what it returns while a variable is unset.
 	awaited []*world.Object
 	answers []flagAnswer
@@ -187,7 +189,7 @@ func (h *frameHolds) test(c *flow.Consequence, flag *world.Object) {
 	if c.Outcome == nil {
 		return
 	}
-	if flow.AwaitsChange(c.Step, c.Outcome) {
+	if flow.AwaitsChange(c.Step, c.Outcome) || c.Outcome.SkipsAny() && len(c.Outcome.Returns()) == 0 && !c.Step.Func().Is(ir.NeverReturns) {
 		h.await(c.Step, flag)
 		return
 	}
@@ -195,6 +197,7 @@ func (h *frameHolds) test(c *flow.Consequence, flag *world.Object) {
 		h.list = append(h.list, hold{flag, c.Step, c.Outcome})
 	}
 	if verdict, ok := c.Returned(); ok && verdict.Truth != ir.Unknown && len(h.answers) < maxAnswers {
+		h.passedOn = append(h.passedOn, hold{flag, c.Step, c.Outcome})
 		h.answers = append(h.answers, flagAnswer{flag, verdict})
 	}
 }

@@ -1,0 +1,175 @@
+package order
+
+import (
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+)
+
+// A fact is what is known of a value while the thing is not ready.
+type fact struct {
+	truth ir.Truth
+	// from is the effect that the value follows from, if any.
+	from *effect
+}
+
+// or merges in the fact of one more path. Where two paths differ, the choice between them is not readiness's doing.
+func (f fact) or(other fact, first bool) fact {
+	switch {
+	case first:
+		return other
+	case f.truth == other.truth && f.from == nil:
+		return other
+	case f.truth == other.truth:
+		return f
+	case f.truth == ir.Unknown:
+		return f
+	case other.truth == ir.Unknown:
+		return other
+	}
+	return fact{}
+}
+
+func (u *run) value(ref ir.Ref) fact { return u.evaluate(ref, map[ir.Ref]*fact{}) }
+
+// valueAt is value, and also knows what a branch above the operation has tested.
+func (u *run) valueAt(ref, at ir.Ref) fact {
+	f := u.value(ref)
+	if f.truth == ir.Unknown {
+		f.truth = u.fn.TruthAt(ref, at)
+	}
+	return f
+}
+
+// evaluate keeps in seen the facts that it has worked out, and nil for those that it is working on.
+func (u *run) evaluate(ref ir.Ref, seen map[ir.Ref]*fact) fact {
+	if ref == ir.None {
+		return fact{}
+	}
+	if f, ok := seen[ref]; ok {
+		if f == nil {
+			return fact{}
+		}
+		return *f
+	}
+	seen[ref] = nil
+	f := u.derive(ref, seen)
+	seen[ref] = &f
+	return f
+}
+
+func (u *run) derive(ref ir.Ref, seen map[ir.Ref]*fact) fact {
+	op := &u.fn.Ops[ref]
+	if e := u.byRef[ref]; e != nil && !op.Has(ir.Tuple) {
+		return e.result(0)
+	}
+	switch op.Kind {
+	case ir.Param:
+		return fact{truth: u.args.truth(op.Number)}
+	case ir.Extract:
+		return u.byRef[op.Args[0]].result(int(op.Number))
+	case ir.Phi:
+		return u.merge(ref, seen)
+	case ir.Assert:
+		return u.evaluate(op.Args[0], seen)
+	case ir.Compute:
+		return u.compute(op, seen)
+	case ir.Load:
+		if address := op.Args[0]; address != ir.None && u.fn.Ops[address].Kind == ir.Alloc {
+			return u.local(address, seen)
+		}
+	case ir.Call:
+		return fact{from: u.sourceOf(op.Args, seen)}
+	}
+	return fact{truth: u.fn.Truth(ref)}
+}
+
+func (e *effect) result(index int) fact {
+	if e == nil {
+		return fact{}
+	}
+	if truth, ok := e.answers[index]; ok {
+		return fact{truth, e}
+	}
+	return fact{}
+}
+
+// sourceOf returns an effect that one of the verdicts or errors among the operands follows from, or nil.
+func (u *run) sourceOf(operands []ir.Ref, seen map[ir.Ref]*fact) *effect {
+	for _, operand := range operands {
+		if operand == ir.None || u.fn.Ops[operand].Class >= ir.Pointer {
+			continue
+		}
+		if from := u.evaluate(operand, seen).from; from != nil {
+			return from
+		}
+	}
+	return nil
+}
+
+// merge evaluates a phi. A visited loop ends only after a turn, so what its variables held before that is gone.
+func (u *run) merge(phi ir.Ref, seen map[ir.Ref]*fact) (merged fact) {
+	op := &u.fn.Ops[phi]
+	_, visited := u.visited[op.Block]
+	if visited && !u.hasTurned(op.Block) {
+		return fact{}
+	}
+	first := true
+	for i, pred := range u.fn.Blocks[op.Block].Preds {
+		if u.stops != nil && !u.edges[edge{pred, op.Block}] || visited && pred < op.Block || op.Args[i] == phi {
+			continue
+		}
+		merged, first = merged.or(u.evaluate(op.Args[i], seen), first), false
+	}
+	return merged
+}
+
+// local evaluates a variable that is kept in memory, as a result is in a function that defers.
+func (u *run) local(variable ir.Ref, seen map[ir.Ref]*fact) fact {
+	for ref := variable; int(ref) < len(u.fn.Ops); ref++ {
+		if op := &u.fn.Ops[ref]; op.Kind == ir.Store && op.Args[0] == variable && u.reaches(ref) {
+			if from := u.evaluate(op.Args[1], seen).from; from != nil {
+				return fact{from: from}
+			}
+		}
+	}
+	return fact{}
+}
+
+func (u *run) compute(op *ir.Op, seen map[ir.Ref]*fact) fact {
+	if op.Formula == known.Failure {
+		return fact{truth: ir.NonZero}
+	}
+	if len(op.Args) == 0 || op.Args[0] == ir.None {
+		return fact{}
+	}
+	if op.Class == ir.Error && u.fn.Ops[op.Args[0]].Class == ir.Context {
+		return fact{truth: ir.IsZero} // the program has not been told to stop
+	}
+	operand := u.evaluate(op.Args[0], seen)
+	switch op.Formula {
+	case known.Same:
+		return operand
+	case known.Not:
+		return fact{operand.truth.Not(), operand.from}
+	case known.ZeroOnly, known.Absent:
+		if operand.truth == ir.IsZero {
+			return operand
+		}
+	case known.Greater, known.Less:
+		if operand.truth == ir.IsZero && operand.from != nil {
+			return belowBound(op.Formula, operand)
+		}
+	}
+	if operand.from != nil {
+		return fact{from: operand.from}
+	}
+	return fact{from: u.sourceOf(op.Args[1:], seen)}
+}
+
+// belowBound compares a count that is still zero with the bound that the program waits for it to reach.
+func belowBound(formula known.Formula, count fact) fact {
+	if formula == known.Less {
+		count.truth = ir.NonZero
+	}
+	return count
+}
