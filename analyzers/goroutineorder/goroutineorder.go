@@ -28,7 +28,7 @@ type mistake struct {
 	writer   *world.Step
 }
 
-func find(w *order.Graph) []report.Finding {
+func find(w *order.Graph) report.Result {
 	states := sharedStates(w)
 	findings, announced := earlyReady(w, states)
 	reported := map[mistake]bool{}
@@ -56,5 +56,5 @@ func find(w *order.Graph) []report.Finding {
 			}
 		}
 	}
-	return findings
+	return report.Result{Findings: findings}
 }

@@ -23,7 +23,7 @@ var perInformer = []func(*cache) []report.Finding{
 	emptyCache, neverStarted, stoppedEarly, ignoredWait, unsyncedRead, handlerNotSynced,
 }
 
-func find(w *order.Graph) []report.Finding {
+func find(w *order.Graph) report.Result {
 	explained := map[*world.Informer]bool{}
 	findings := swallowedWait(w, explained)
 	findings = append(findings, emptyWait(w, explained)...)
@@ -45,7 +45,7 @@ func find(w *order.Graph) []report.Finding {
 		}
 	}
 	findings = append(findings, managerNotStarted(w)...)
-	return append(findings, cacheLag(w)...)
+	return report.Result{Findings: append(findings, cacheLag(w)...)}
 }
 
 // A cache is the subject of most checks here.

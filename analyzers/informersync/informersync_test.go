@@ -81,7 +81,7 @@ func byProgram(t *testing.T, results []*analysistest.Result) findings {
 		program := path.Join(folders[:min(len(folders), 3)]...)
 		result, ok := r.Action.Result.(*check.Result)
 		require.True(t, ok, "%s has no result", program)
-		assert.Empty(t, result.Limits, "the analysis of %s was cut short", program)
+		assert.Empty(t, result.Gaps, "the analysis of %s was cut short", program)
 		found[program] = append(found[program], result.Findings...)
 	}
 	require.NotEmpty(t, found)

@@ -19,7 +19,7 @@ func New(s settings.Settings) *analysis.Analyzer {
 // perWait lists the checks of one wait. The first that fits wins.
 var perWait = []func(*wait) []report.Finding{pollInGetter, pollInHandler, pollUnderLock, pollInReconcile}
 
-func find(w *order.Graph) []report.Finding {
+func find(w *order.Graph) report.Result {
 	var findings []report.Finding
 	all := waits(w)
 	// One wait in the source has a step in each frame of its function.
@@ -38,5 +38,5 @@ func find(w *order.Graph) []report.Finding {
 			explained[s] = true
 		}
 	}
-	return findings
+	return report.Result{Findings: findings}
 }

@@ -4,12 +4,17 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
 // A bypass is a way round a wait or a test.
-type bypass struct{ skipped *world.Step }
+type bypass struct {
+	skipped *world.Step
+	// answer, if set, is what the function returns on the way that is not round. Only a caller that heeds it is held back.
+	answer *flow.Answer
+}
 
 // maxBypasses bounds the bypasses that are kept for one call. One that is not shown to be possible is enough.
 const maxBypasses = 8
@@ -32,9 +37,9 @@ func (u *run) doubtsAt(ref ir.Ref) (doubt *Judgement, bypasses []bypass) {
 		case passes && e.doubt != nil:
 			doubt = e.doubt
 		case passes:
-			bypasses = append(bypasses, e.bypasses...)
+			bypasses = append(bypasses, e.bypassesTo(ref)...)
 		case u.reaches(e.at.Ref):
-			bypasses = append(bypasses, bypass{e.at})
+			bypasses = append(bypasses, bypass{skipped: e.at})
 		}
 	}
 	for _, b := range slices.Sorted(maps.Keys(u.unsure)) {
@@ -45,6 +50,51 @@ func (u *run) doubtsAt(ref ir.Ref) (doubt *Judgement, bypasses []bypass) {
 		}
 	}
 	return doubt, bypasses
+}
+
+// bypassesTo returns the bypasses in a callee without which the call would hold an operation back.
+func (e *effect) bypassesTo(ref ir.Ref) (bypasses []bypass) {
+	for _, b := range e.bypasses {
+		if b.answer == nil {
+			bypasses = append(bypasses, b)
+			continue
+		}
+		outcome, op := flow.ConsequenceOf(e.at, *b.answer).Outcome, &e.at.Func().Ops[ref]
+		if outcome == nil {
+			continue
+		}
+		if i := slices.IndexFunc(op.Args, outcome.Depends); op.Kind == ir.Return && i >= 0 {
+			bypasses = append(bypasses, bypass{b.skipped, &flow.Answer{Result: i, Truth: outcome.Truth(op.Args[i])}})
+		} else if !outcome.Reaches(ref) {
+			bypasses = append(bypasses, bypass{skipped: b.skipped})
+		}
+	}
+	return bypasses
+}
+
+// exitsAround returns the effects that some of the returns lie beside, and not behind.
+func (u *run) exitsAround(returns []ir.Ref) (bypasses []bypass) {
+	for _, e := range u.effects {
+		beside := func(ret ir.Ref) bool { return !u.fn.Precedes(e.at.Ref, ret) }
+		if e.why.Verdict != Ordered || !u.reaches(e.at.Ref) || !slices.ContainsFunc(returns, beside) {
+			continue
+		}
+		behind := slices.DeleteFunc(slices.Clone(returns), func(ret ir.Ref) bool {
+			return e.blocks || !u.leads(e.at.Op().Block, u.fn.Ops[ret].Block, -1)
+		})
+		if len(behind) == 0 {
+			bypasses = append(bypasses, bypass{skipped: e.at})
+			continue
+		}
+		answers := u.answersAt(behind)
+		for _, result := range slices.Backward(slices.Sorted(maps.Keys(answers))) {
+			if answers[result] != ir.Unknown {
+				bypasses = append(bypasses, bypass{e.at, &flow.Answer{Result: result, Truth: answers[result]}})
+				break
+			}
+		}
+	}
+	return bypasses
 }
 
 // isPossible reports whether the conditions under which the wait is skipped can hold on a path that reaches the use.

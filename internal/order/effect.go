@@ -161,8 +161,10 @@ func (r *Readiness) called(call *world.Step, args arguments) *effect {
 		if doubt != nil {
 			e.doubt = doubt
 		}
-		e.bypasses = append(e.bypasses, bypasses[:min(len(bypasses), maxBypasses-len(e.bypasses))]...)
+		e.bypasses = append(e.bypasses, bypasses...)
 	}
+	e.bypasses = append(e.bypasses, callee.exitsAround(returns)...)
+	e.bypasses = e.bypasses[:min(len(e.bypasses), maxBypasses)]
 	if held := callee.lastHolding(); held != nil {
 		e.why = held.why
 	}
@@ -179,6 +181,13 @@ func (r *Readiness) called(call *world.Step, args arguments) *effect {
 func (e *effect) seenByLibrary() *effect {
 	if truth, tells := e.answers[0]; tells && truth == ir.Unknown && e.doubt == nil && len(e.bypasses) == 0 {
 		return doubtAt(e.at, "the analysis cannot tell what "+e.at.Callee.Title()+" answers until it is ready")
+	}
+	if e.at.Via == world.Condition {
+		for i := range e.bypasses {
+			e.bypasses[i].answer = nil
+		}
+	} else {
+		e.bypasses = slices.DeleteFunc(e.bypasses, func(b bypass) bool { return b.answer != nil })
 	}
 	if e.answers = nil; e.doubt == nil && len(e.bypasses) == 0 {
 		return nil

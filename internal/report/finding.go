@@ -1,49 +1,62 @@
 package report
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
-	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/harm"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// A Finding is a mistake, before it is given to the package that is to report it.
+// A Result is what the checks of one analyzer see in a world.
+type Result struct {
+	Findings []Finding
+	Things   []Thing
+}
+
+// A Finding is one use that a mistake spoils. Those of a check that stand on one line are reported as one.
 type Finding struct {
 	Check check.ID
-	// At lists the places to report at, best first. The first that lies in the package under analysis is taken.
+	// At lists the lines to edit, best first. The first that lies in the package under analysis is taken.
 	At world.Steps
 	// Cause is the step that identifies the mistake in whichever package it is seen.
-	Cause            *world.Step
+	Cause *world.Step
+	// Use is where the mistake takes effect, if that is not Cause. Path, if set, leads there.
+	Use  *world.Step
+	Path *world.Path
+	// Harm gives the severity. With the level None, there is nothing to report.
+	Harm harm.Harm
+	// Message says what goes wrong and then, after a semicolon, the edit.
 	Subject, Message string
-	Trace            []Note
+	// Several, if set, gives the message for a line that has more subjects than this one, which comes first.
+	Several func(subjects []string) string
+	Trace   []Note
+	// Formerly is At as format 1 of baselines, and the directives written beside it, know it. It defaults to At.
+	Formerly world.Steps
 	// Edit, if set, describes a safe fix.
 	Edit *Edit
 }
 
-// An Edit adds an argument to the call at a step: a field of the same struct as the field Beside among its arguments.
-type Edit struct {
-	Call          *world.Step
-	Field, Beside string
+func (f *Finding) use() *world.Step { return cmp.Or(f.Use, f.Cause) }
+
+func (f *Finding) severity() check.Severity {
+	if f.Harm.Level == harm.Heals {
+		return check.Note
+	}
+	return check.Error
 }
 
-func (f *Finding) key() string { return fmt.Sprint(f.Check, f.Cause.Position(), f.Subject) }
+func (f *Finding) isHarmless() bool { return f.Harm.Level == harm.None && f.Harm.Does != "" }
 
-// marks returns the keys by which another package knows the mistake. With more of the program in view it may choose
-// another check or another cause, but hardly both.
-func (f *Finding) marks() []string {
-	return []string{fmt.Sprint(f.Cause.Position(), f.Subject), fmt.Sprint(f.Check, f.At[0].Position(), f.Subject)}
-}
-
-// place returns the step to report at, or nil if the package has no part in the finding.
-// Failing all of f.At, it is the nearest step of the package that leads to one of them.
-func place(w *order.Graph, f *Finding) *world.Step {
+// place returns the first of the steps that lies in the world's package. Failing that, it is the nearest step of the
+// package that leads to one of them, or nil.
+func place(w *world.World, steps world.Steps) *world.Step {
 	seen := map[*world.Frame]bool{}
-	for work := slices.Clone(f.At); len(work) > 0; work = work[1:] {
+	for work := slices.Clone(steps); len(work) > 0; work = work[1:] {
 		switch step := work[0]; {
 		case step == nil:
-		case step.Ref != world.ExitRef && step.Func().Package == w.Package.Path && step.Position().Line > 0:
+		case IsOwn(w, step):
 			return step
 		case !seen[step.Frame]:
 			seen[step.Frame] = true
@@ -53,18 +66,14 @@ func place(w *order.Graph, f *Finding) *world.Step {
 	return nil
 }
 
-func (f *Finding) resolve(at *world.Step) check.Finding {
-	resolved := check.Finding{
-		Check: f.Check, Position: at.Position(), Function: at.Func().Name, Subject: f.Subject, Message: f.Message,
+// IsOwn reports whether a finding can stand at the step.
+func IsOwn(w *world.World, step *world.Step) bool {
+	return step.Ref != world.ExitRef && step.Func().Package == w.Package.Path && step.Position().Line > 0
+}
+
+func placeOf(step *world.Step) check.Place {
+	if step.Ref == world.ExitRef {
+		step = step.Site
 	}
-	for _, note := range f.Trace {
-		if note.Step == nil {
-			continue
-		}
-		step := check.Step{Position: note.Step.Position(), Note: note.Text}
-		if step.Line > 0 && !slices.Contains(resolved.Trace, step) {
-			resolved.Trace = append(resolved.Trace, step)
-		}
-	}
-	return resolved
+	return check.Place{Position: step.Position(), Package: step.Func().Package, Function: step.Func().Name}
 }

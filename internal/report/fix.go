@@ -3,17 +3,39 @@ package report
 import (
 	"go/ast"
 	"go/types"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
-// fix turns an Edit into text. It returns nil unless the call lies in this package and the result is sure to compile.
-func fix(pass *analysis.Pass, edit *Edit) *check.Fix {
-	if edit == nil {
-		return nil
+// An Edit adds an argument to the call at a step: a field of the same struct as the field Beside among its arguments.
+type Edit struct {
+	Call          *world.Step
+	Field, Beside string
+}
+
+// fix joins the edits of one cause. It returns nil unless it can make them all.
+func fix(pass *analysis.Pass, edits []Edit) (all *check.Fix) {
+	for _, edit := range edits {
+		next := addArgument(pass, &edit)
+		switch {
+		case next == nil:
+			return nil
+		case all == nil:
+			all = next
+		case !strings.Contains(all.Edits[0].Text+",", next.Edits[0].Text+","):
+			all.Edits[0].Text += next.Edits[0].Text
+			all.Title = "Add " + strings.TrimPrefix(all.Edits[0].Text, ", ") + " to the wait"
+		}
 	}
+	return all
+}
+
+// addArgument turns an Edit into text. It returns nil unless the call lies in this package and the result is sure to compile.
+func addArgument(pass *analysis.Pass, edit *Edit) *check.Fix {
 	call := callAt(pass, edit.Call.Position())
 	if call == nil || call.Ellipsis.IsValid() {
 		return nil

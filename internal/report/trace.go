@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -11,37 +12,89 @@ import (
 type Note struct {
 	Step *world.Step
 	Text string
+	// spare is how readily the line is left out of a long trace.
+	spare spareness
 }
+
+type spareness uint8
+
+const (
+	essential spareness = iota
+	spareLaunch
+	spareCall
+)
 
 // At makes a line of a trace. A nil step makes one that is left out.
 func At(s *world.Step, format string, args ...string) Note {
 	for _, arg := range args {
 		format = strings.Replace(format, "%s", arg, 1)
 	}
-	return Note{s, format}
+	return Note{Step: s, Text: format}
 }
 
-// maxCallNotes bounds the calls that a trace shows between two events.
-const maxCallNotes = 10
-
 // Route describes the calls and launches among the steps.
-func Route(steps world.Steps) []Note {
-	var notes []Note
+func Route(steps world.Steps) (notes []Note) {
 	for _, step := range steps {
 		switch {
 		case step.Callee == nil || step.Ref == world.EntryRef:
 		case step.Kind == world.Launch && step.Via == world.Event:
-			notes = append(notes, At(step.Origin(), "adds the event handler %s", step.Callee.Title()))
+			notes = append(notes, Note{step.Origin(), "adds the event handler " + step.Callee.Title(), spareLaunch})
 		case step.Kind == world.Launch && step.Via == world.Request:
-			notes = append(notes, At(step, "serves requests with %s", step.Callee.Title()))
+			notes = append(notes, Note{step, "serves requests with " + step.Callee.Title(), spareLaunch})
 		case step.Kind == world.Launch:
-			notes = append(notes, At(step.Origin(), "launches %s", step.Callee.Title()))
+			notes = append(notes, Note{step.Origin(), "launches " + step.Callee.Title(), spareLaunch})
 		case step.Callee.Func.Name != step.Func().Name:
-			notes = append(notes, At(step, "calls %s", step.Callee.Title()))
+			notes = append(notes, Note{step, "calls " + step.Callee.Title(), spareCall})
 		}
 	}
-	if extra := len(notes) - maxCallNotes; extra > 0 {
-		notes = slices.Delete(notes, maxCallNotes/2, maxCallNotes/2+extra)
-	}
 	return notes
+}
+
+// maxTrace bounds the lines of a trace, unless more than that are essential.
+const maxTrace = 8
+
+// traceOf drops repeated lines, and then the calls and launches nearest to the middle of their runs.
+func traceOf(notes []Note) (trace []check.Step) {
+	var kept []Note
+	for _, note := range notes {
+		repeats := func(other Note) bool { return other.Text == note.Text && other.Step.Position() == note.Step.Position() }
+		if note.Step != nil && note.Step.Position().Line > 0 && !slices.ContainsFunc(kept, repeats) {
+			kept = append(kept, note)
+		}
+	}
+	for len(kept) > maxTrace {
+		i := leastTelling(kept)
+		if kept[i].spare == essential {
+			break
+		}
+		kept = slices.Delete(kept, i, i+1)
+	}
+	for _, note := range kept {
+		trace = append(trace, check.Step{Position: note.Step.Position(), Note: note.Text})
+	}
+	return trace
+}
+
+// leastTelling prefers to lose a call, one in a file that the trace shows anyway, and one far from an essential line.
+func leastTelling(notes []Note) (least int) {
+	files := map[string]int{}
+	for _, note := range notes {
+		files[note.Step.Func().File]++
+	}
+	rank := func(i int) []int {
+		distance := len(notes)
+		for j, other := range notes {
+			if other.spare == essential {
+				distance = min(distance, max(i-j, j-i))
+			}
+		}
+		return []int{int(notes[i].spare), min(files[notes[i].Step.Func().File], 2), distance}
+	}
+	best := rank(0)
+	for i := range notes {
+		if r := rank(i); slices.Compare(r, best) > 0 {
+			least, best = i, r
+		}
+	}
+	return least
 }

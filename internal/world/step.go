@@ -146,6 +146,8 @@ const (
 	Event
 	// Scrape is called for each scrape of metrics.
 	Scrape
+	// Notice is called when a library has something to tell: a message, a tick or a change.
+	Notice
 )
 
 // Steps is a list of steps.
