@@ -86,6 +86,24 @@ const (
 	NewReflector
 	// ListStore reads the store that it is given.
 	ListStore
+	// TestForSync tells, without blocking, whether the checker that it is given has synced.
+	TestForSync
+	// NewRunningInformer returns the store and the controller of an informer that it runs itself.
+	NewRunningInformer
+	// NewClient returns a client, which reads from a cache only if its options give one.
+	NewClient
+	// NewController returns a controller of the manager that it is given, or a builder of one.
+	NewController
+	// NewWebhook returns a builder of webhooks for the manager that it is given.
+	NewWebhook
+	// NewSource returns a source of a controller's events, which waits for the cache that it is given.
+	NewSource
+	// Upsert reads an object through the client that it is given, calls its function, and publishes the outcome.
+	Upsert
+	// WithValue returns a context that holds its last argument under a key.
+	WithValue
+	// ValueOf returns what a context holds under a key.
+	ValueOf
 	// NewGate returns a gate that is opened by hand.
 	NewGate
 	// NewSyncedGate returns a gate that opens when the informers that it is given have synced.
@@ -95,7 +113,7 @@ const (
 )
 
 // Publishes reports whether the call passes its arguments out of the program.
-func (r Role) Publishes() bool { return r == Publish || r == APICreate || r == APIWrite }
+func (r Role) Publishes() bool { return r == Publish || r == APICreate || r == APIWrite || r == Upsert }
 
 // A Formula says how a computed value follows from its operands being zero or not.
 // "Zero" stands for nil, false, 0, empty and the zero time alike.

@@ -1,4 +1,4 @@
 package replay
 
-// A keeper is a library's value as a holder of the program's callbacks, such as a router or a scheduler.
+// A keeper is a value of a library that holds callbacks.
 type keeper struct{}

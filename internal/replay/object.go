@@ -37,6 +37,7 @@ type object struct {
 	handled *world.Step
 	served  bool
 	tasks   []*task
+	keeper  *keeper
 
 	closure  *ir.Op
 	bindings []objectSet

@@ -22,6 +22,7 @@ type player struct {
 	// started holds the informers and factories that have been started so far.
 	started   map[viewKey]bool
 	handlers  map[*world.Handler]*pendingHandler
+	managers  map[*world.Factory]*manager
 	usage     map[*ir.Func]*usage
 	funcs     map[string]*ir.Func
 	globals   map[string]*object

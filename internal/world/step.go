@@ -94,6 +94,10 @@ const (
 	List
 	// ClientRead reads through the cached client of Factory.
 	ClientRead
+	// AddIndex gives Informer the indexes that the operation names.
+	AddIndex
+	// AddTask hands a Task to the manager Factory.
+	AddTask
 
 	// Read loads the variable Object.
 	Read
@@ -140,6 +144,8 @@ const (
 	Repeated
 	// Once is called on the first call only.
 	Once
+	// Reconcile is called by a controller for each object whose key is in its queue.
+	Reconcile
 	// Request is called for each HTTP or gRPC request.
 	Request
 	// Event is called for each event of an informer.
