@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -114,10 +115,13 @@ type driver func(project, *testing.T, ...string) []finding
 
 var drivers = map[string]driver{"standalone": project.standalone, "vet": project.vet, "golangci-lint": project.golangci}
 
+// leftOut matches the lines with which a sound run counts what it does not show.
+var leftOut = regexp.MustCompile(`(?m)^startuplint: .*; (-severity=note shows|startuplint map says) .*\n`)
+
 func (p project) standalone(t *testing.T, args ...string) (found []finding) {
 	t.Helper()
 	got := p.run(t, startuplint(t), append([]string{"-format=json"}, args...)...)
-	require.Empty(t, got.stderr)
+	require.Empty(t, leftOut.ReplaceAllString(got.stderr, ""))
 	type step struct {
 		File, Note string
 		Line       int
