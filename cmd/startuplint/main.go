@@ -15,6 +15,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 
 	"golang.org/x/term"
@@ -42,6 +43,9 @@ func main() {
 func run(ctx context.Context, args []string) standalone.Status {
 	if !vet.Invoked(args) {
 		command := standalone.Command{Suite: analyzers.New, Stdout: stream(os.Stdout), Stderr: stream(os.Stderr), Getenv: os.Getenv}
+		if dir, err := os.UserCacheDir(); err == nil {
+			command.CacheDir = filepath.Join(dir, "startuplint")
+		}
 		return command.Run(ctx, args)
 	}
 	if err := vet.Main(ctx, args, analyzers.New); err != nil {

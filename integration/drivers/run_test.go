@@ -22,7 +22,7 @@ import (
 	_ "github.com/startuplint/startuplint/plugin"
 )
 
-// repository and scratch are absolute. Scratch holds the binaries and golangci-lint's cache.
+// repository and scratch are absolute. Scratch holds the binaries and the linters' caches.
 var repository, scratch string
 
 func TestMain(m *testing.M) {
@@ -34,6 +34,9 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(scratch)
+	if err := os.Setenv("STARTUPLINT_CACHE", filepath.Join(scratch, "results")); err != nil {
+		log.Fatal(err)
+	}
 	m.Run()
 }
 

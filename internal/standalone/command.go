@@ -32,6 +32,8 @@ type Command struct {
 	Suite          check.Suite
 	Stdout, Stderr Stream
 	Getenv         func(string) string
+	// CacheDir is where results are kept unless the user says otherwise. If it is empty, they are not kept.
+	CacheDir string
 }
 
 // A Stream is standard output or standard error.

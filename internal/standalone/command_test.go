@@ -27,7 +27,10 @@ type shell struct {
 
 func (s shell) run(t *testing.T, dir string, args ...string) outcome {
 	var stdout, stderr strings.Builder
-	c := Command{checktest.Suite, Stream{&stdout, s.terminal}, Stream{&stderr, s.terminal}, func(name string) string { return s.env[name] }}
+	c := Command{
+		Suite: checktest.Suite, Stdout: Stream{&stdout, s.terminal}, Stderr: Stream{&stderr, s.terminal},
+		Getenv: func(name string) string { return s.env[name] },
+	}
 	status := c.Run(t.Context(), append([]string{"-C", dir}, args...))
 	return outcome{status, stdout.String(), stderr.String()}
 }

@@ -33,6 +33,8 @@ Flags:
   -disable ID,...        switch off checks or whole analyzers; also under go vet
   -C DIR                 run as if started in DIR
   -tags TAG,...          build tags, as for the go command
+  -all-modules           let ./... go on into the modules below its folder
+  -cache DIR|off         where results are kept between runs; the default is $STARTUPLINT_CACHE or the user's cache
   -config FILE           settings; the default is the nearest .startuplint.yaml at or above the module
   -baseline FILE         report only the findings that FILE lacks; the settings can name one too
   -no-baseline           report the findings in the settings' baseline too
@@ -41,7 +43,7 @@ Flags:
   -diff                  print those fixes as a patch, and change nothing
   -v                     show traces, uses and timings
 
-Flags of map, besides -C, -tags and -config:
+Flags of map, besides -C, -tags, -all-modules and -config:
   -format FORMAT         text (default) or json
   -only TEXT             only the things whose name or package contains TEXT
 
@@ -68,6 +70,8 @@ type options struct {
 	config, baseline, writeBaseline string
 	noBaseline                      bool
 	fix, diff, verbose              bool
+	allModules                      bool
+	cache                           string
 	// mapping tells that the subcommand is map, to which only belongs.
 	mapping bool
 	only    string
@@ -89,6 +93,8 @@ func parseOptions(args []string) (o options, err error) {
 	flags.StringVar(&o.only, "only", "", "")
 	flags.StringVar(&o.dir, "C", ".", "")
 	flags.StringVar(&o.tags, "tags", "", "")
+	flags.BoolVar(&o.allModules, "all-modules", false, "")
+	flags.StringVar(&o.cache, "cache", "", "")
 	flags.StringVar(&o.config, "config", "", "")
 	flags.StringVar(&o.baseline, "baseline", "", "")
 	flags.StringVar(&o.writeBaseline, "write-baseline", "", "")
