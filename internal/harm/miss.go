@@ -2,10 +2,83 @@ package harm
 
 import (
 	"github.com/startuplint/startuplint/internal/caches"
+	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
 // OfMiss returns the harm of a read that comes before its cache has synced.
 func OfMiss(c *caches.Cache, read *world.Path) Harm {
-	return Harm{Level: Lasts, Does: "take an empty cache for the truth", At: read.Step}
+	q := inquire(&flow.Tracer{}, read, missed(read.Step))
+	m := &miss{Cache: c}
+	q.redone = func(e effect) bool { return m.redoes(q, e) }
+	return q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, retries, refuses, fails, writes, answers,
+		createsAgain, drops, keeps, m.isMadeGood)
+}
+
+// OfValue returns the harm of a read that sees a variable's first value, which has the given truth.
+func OfValue(read *world.Path, first ir.Truth) Harm {
+	value := flow.Value{Differs: true, Early: first, Late: first.Not()}
+	results := []flow.Value{value}
+	if read.Step.Op().Has(ir.Tuple) {
+		// A sync.Map returns the value, and whether it has one.
+		results = append(results, value)
+	}
+	q := inquire(&flow.Tracer{}, read, results)
+	return q.judge(crashes, destroys, retries, refuses, fails, writes, answers, createsAgain, drops, keeps)
+}
+
+// missed returns the results of a read that finds nothing.
+func missed(read *world.Step) []flow.Value {
+	switch op := read.Op(); {
+	case read.Kind == world.List:
+		return []flow.Value{flow.Lacking}
+	case op.Number == 3:
+		// A store returns the item, whether it exists, and an error.
+		return []flow.Value{flow.Lacking, flow.Lacking}
+	case op.Number == 1:
+		return []flow.Value{flow.NotFound}
+	}
+	return []flow.Value{flow.Lacking, flow.NotFound}
+}
+
+// scraped finds a read for metrics, which the next scrape makes again.
+func scraped(q *inquiry) (Harm, bool) {
+	if _, crash := crashes(q); crash || q.turn.occasion != scrape {
+		return Harm{}, false
+	}
+	return Harm{Level: None, Does: "the next scrape corrects it", At: q.read.Step}, true
+}
+
+// asksServer finds that a miss is put to the API server.
+func asksServer(q *inquiry) (Harm, bool) {
+	for _, e := range q.effects {
+		if e.How != flow.Provoked {
+			continue
+		}
+		if e.act == asks && e.isNear() {
+			return Harm{Level: None, Does: "a miss is put to the API server", At: e.step()}, true
+		}
+		if e.act == reaches && e.isDirect() && e.Up == q.read.Up {
+			break
+		}
+	}
+	return Harm{}, false
+}
+
+// isNear reports whether the operation is the changed one itself, or lies in the function that this calls.
+func (e effect) isNear() bool { return e.isDirect() || e.at.Up.Up == e.Path.Up }
+
+// asksAgain finds that a miss leads to another look at the same cache, in a loop that pauses.
+func (m *miss) asksAgain(q *inquiry) (Harm, bool) {
+	for _, change := range q.trace.Changes {
+		if change.How != flow.Provoked {
+			continue
+		}
+		rereads := func(s *world.Step) bool { return s.Kind == q.read.Step.Kind && s.Informer == m.Informer }
+		if steps := change.Step.Siblings(); steps.Any(rereads) && change.Step.SharesLoop(world.Sleep) {
+			return Harm{Level: Heals, Does: "fail until it is retried", At: change.Step}, true
+		}
+	}
+	return Harm{}, false
 }

@@ -1,5 +1,7 @@
 package known
 
+import "strings"
+
 // effectCalls lists the calls that act on the world outside the process.
 var effectCalls = []row[Role]{
 	{Publish, "net/http", "Get Head Post PostForm Client.Do Client.Get Client.Head Client.Post Client.PostForm"},
@@ -10,4 +12,128 @@ var effectCalls = []row[Role]{
 	{Publish, "os", "WriteFile"},
 	{Publish, "google.golang.org/grpc/health", "Server.SetServingStatus"},
 	{Publish, "k8s.io/client-go/rest", "Request.Body"},
+}
+
+// An Impact is what a call does outside the process.
+type Impact uint8
+
+// The impacts.
+const (
+	// NoImpact stays in the process, or only asks.
+	NoImpact Impact = iota
+	// Responds answers a request.
+	Responds
+	// Sends passes data to a peer.
+	Sends
+	// Runs starts a command.
+	Runs
+	// Writes changes something.
+	Writes
+	// Creates makes an API object, which fails if one of that name exists.
+	Creates
+	// Deletes removes or stops something.
+	Deletes
+)
+
+// impacts holds the calls of libraries that have one. Those of API clients are told by their role.
+var impacts = func() map[string]Impact {
+	impacts := map[string]Impact{}
+	for _, r := range []struct {
+		impact        Impact
+		path, members string
+	}{
+		{Responds, "net/http", "Error NotFound Redirect ResponseWriter.Write ResponseWriter.WriteHeader"},
+		{Sends, "net/http", "Post PostForm Client.Do Client.Post Client.PostForm"},
+		{NoImpact, "net/http", "Get Head Client.Get Client.Head"},
+		{Runs, "os/exec", "Cmd.Run Cmd.Start Cmd.Output Cmd.CombinedOutput"},
+		{Runs, "k8s.io/utils/exec", "Cmd.Run Cmd.Start Cmd.Output Cmd.CombinedOutput"},
+		{Writes, "os", "WriteFile Rename Truncate Symlink Chmod Chown File.Write File.WriteString"},
+		{Writes, "io/ioutil", "WriteFile"},
+		{Writes, runtimePkg + "/pkg/controller/controllerutil", "CreateOrUpdate CreateOrPatch"},
+		{Deletes, "os", "Remove RemoveAll Process.Kill Process.Signal"},
+		{Deletes, "syscall", "Kill Unmount Unlink"},
+		{Deletes, "golang.org/x/sys/unix", "Kill Unmount Unlink"},
+	} {
+		for member := range strings.FieldsSeq(r.members) {
+			impacts[r.path+"."+member] = r.impact
+		}
+	}
+	return impacts
+}()
+
+// The words with which the name of a function that cannot be seen tells what it does.
+var (
+	deletingVerbs = setOf("delete del remove destroy kill evict purge prune flush teardown unmount detach deregister revoke terminate")
+	writingVerbs  = setOf("write update patch apply create replace put publish upload attach restore transact ensure")
+	askingVerbs   = setOf("get list is has new should can needs to")
+)
+
+// ImpactOf returns the impact of a call whose source is not followed. For code that no table lists, its name tells.
+func ImpactOf(callee string, role Role) Impact {
+	if impact, ok := impacts[callee]; ok {
+		return impact
+	}
+	name := callee[strings.LastIndexByte(callee, '.')+1:]
+	deletes := mentions(name, deletingVerbs)
+	switch {
+	case role == APICreate:
+		return Creates
+	case role == APIWrite && deletes:
+		return Deletes
+	case role == APIWrite:
+		return Writes
+	case begins(name, askingVerbs):
+		return NoImpact
+	case role == Publish && deletes:
+		return Deletes
+	case role == Publish:
+		return Sends
+	case role != Unknown || IsLibrary(pathOf(callee)):
+		return NoImpact
+	case deletes:
+		return Deletes
+	case mentions(name, writingVerbs):
+		return Writes
+	}
+	return NoImpact
+}
+
+// pathOf returns the package of "path.Func" or "path.Type.Method".
+func pathOf(callee string) string {
+	last := strings.LastIndexByte(callee, '/') + 1
+	name, _, _ := strings.Cut(callee[last:], ".")
+	return callee[:last] + name
+}
+
+// IsFileCall reports whether the named function acts on the file system.
+func IsFileCall(callee string) bool {
+	path := pathOf(callee)
+	return path == "io/ioutil" || path == "os" && !strings.HasPrefix(callee, "os.Process.")
+}
+
+// IsRefusal reports whether an HTTP status tells the client to try again later.
+func IsRefusal(status int64) bool { return status == 429 || status >= 500 && status < 600 }
+
+// IgnoresNotFound reports whether the named function returns nil for an error that says "not found".
+func IgnoresNotFound(callee string) bool { return callee == clientPkg+".IgnoreNotFound" }
+
+// FormulaOf returns how the result of a library function that takes a callback follows from its first argument.
+func FormulaOf(callee string) Formula {
+	if callee == "slices.ContainsFunc" {
+		return ZeroOnly
+	}
+	return Mixed
+}
+
+// GeneratedNameField is the field of an API object that makes the server choose a new name on each creation.
+const GeneratedNameField = "GenerateName"
+
+// ResourceOfClient returns the resource in the name of a generated client's interface, such as PodInterface.
+func ResourceOfClient(client string) (string, bool) {
+	for _, suffix := range []string{"Interface", "Expansion"} {
+		if name, ok := strings.CutSuffix(client, suffix); ok && name != "" && name != "Resource" {
+			return name, true
+		}
+	}
+	return "", false
 }

@@ -1,0 +1,184 @@
+package flow
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// How tells how an early answer bears on an operation.
+type How uint8
+
+// The ways.
+const (
+	// Fed runs either way, with an operand that follows from the answer.
+	Fed How = iota
+	// Provoked runs on the early answer, and need not on the true one.
+	Provoked
+	// Skipped runs only on the true answer.
+	Skipped
+	// Swayed hangs on a branch on the answer that could go either way.
+	Swayed
+	// Panics uses a nil or an element that the early answer lacks.
+	Panics
+)
+
+// A Change is an operation that an early answer bears on. A call stands for all that it does.
+type Change struct {
+	// Path leads to the operation, which may have no step of its own.
+	*world.Path
+	How How
+	// Operands holds the operation's operands, if any is tainted.
+	Operands []Value
+	// Followed marks a call whose callee has changes of its own for those operands.
+	Followed bool
+}
+
+// Misleads reports whether the operation is given wrong data.
+func (c Change) Misleads() bool { return slices.ContainsFunc(c.Operands, Value.Misleads) }
+
+// Complains reports whether the operation is given the error.
+func (c Change) Complains() bool {
+	return slices.ContainsFunc(c.Operands, func(v Value) bool { return v.Tainted() && !v.Misleads() })
+}
+
+// A Trace is all that an early answer changes on its goroutine.
+type Trace struct {
+	// Changes go from the read outwards.
+	Changes []Change
+	// Returns holds what each function on the way returns, from the read outwards, while anything of it is tainted.
+	Returns []Return
+}
+
+// A Return is what one function on the path to a read gives its caller.
+type Return struct {
+	// Path leads to the operation that gives the function the answer.
+	*world.Path
+	Results []Value
+}
+
+// Fails reports whether the function returns an error in the early run only.
+func (r Return) Fails() bool { return slices.ContainsFunc(r.Results, Value.Fails) }
+
+// A Tracer follows early answers. It remembers the callees that it has been through.
+type Tracer struct {
+	entries map[entryKey]*contrast
+	work    int
+}
+
+// maxWork bounds the operations that one trace evaluates in callees.
+const maxWork = 200_000
+
+// Trace follows the results of the operation that a path leads to: into callees, and back up the path's goroutine.
+func (t *Tracer) Trace(path *world.Path, results []Value) *Trace {
+	if t.work = 0; t.entries == nil {
+		t.entries = map[entryKey]*contrast{}
+	}
+	trace, listed := &Trace{}, map[*contrast]bool{}
+	var below *contrast
+	for at := path; at != path.Launch && !at.Step.Outside(); at = at.Up {
+		if below != nil {
+			results = passedOn(at.Step, results)
+		}
+		seeds := seedsAt(at.Step, results, below)
+		if len(seeds) == 0 && below != nil {
+			break
+		}
+		below = t.contrast(at.Step.Frame, at.Step.Ref, seeds, 0)
+		below.list(at.Up, at, trace, listed)
+		results = below.results()
+		if slices.ContainsFunc(results, Value.Tainted) {
+			trace.Returns = append(trace.Returns, Return{at, results})
+		}
+	}
+	return trace
+}
+
+// seedsAt returns the values that are tainted once a step is done: its results, and what its callee has stored to.
+func seedsAt(step *world.Step, results []Value, callee *contrast) map[ir.Ref]Value {
+	fn, seeds := step.Func(), map[ir.Ref]Value{}
+	for i, result := range results {
+		if ref := fn.Result(step.Ref, i); ref != ir.None && result.Tainted() {
+			seeds[ref] = result
+		}
+	}
+	if callee == nil {
+		return seeds
+	}
+	bound := bindings(step)
+	for _, param := range slices.Sorted(maps.Keys(bound)) {
+		stored, to := callee.values[param], placeOf(fn, bound[param])
+		if to.holder != ir.None && stored.Tainted() {
+			seeds[to.holder] = seeds[to.holder].changed(to.fields, func(Value) Value { return stored })
+		}
+	}
+	return seeds
+}
+
+// list adds the changes of a frame that is entered from the end of a path. Like gives the scope and the goroutine.
+func (c *contrast) list(up, like *world.Path, trace *Trace, listed map[*contrast]bool) {
+	if listed[c] {
+		return
+	}
+	listed[c] = true
+	for i := range c.fn.Ops {
+		ref := ir.Ref(i)
+		change, ok := c.change(ref)
+		if !ok {
+			continue
+		}
+		change.Path = &world.Path{Step: &world.Step{Frame: c.frame, Ref: ref}, Up: up, Scope: like.Scope, Launch: like.Launch}
+		trace.Changes = append(trace.Changes, change)
+		for _, callee := range c.calls[ref] {
+			callee.list(&world.Path{Step: callee.step, Up: up, Scope: like.Scope, Launch: like.Launch}, like, trace, listed)
+		}
+	}
+}
+
+func (c *contrast) change(ref ir.Ref) (Change, bool) {
+	op := &c.fn.Ops[ref]
+	if ref == c.source || !c.follows(ref) {
+		return Change{}, false
+	}
+	if c.early.blocks[op.Block] && !c.unsure[op.Block] && c.panics(op) {
+		return Change{How: Panics}, true
+	}
+	if !slices.Contains([]ir.Kind{ir.Call, ir.Store, ir.Send, ir.Close, ir.Print, ir.Halt}, op.Kind) {
+		return Change{}, false
+	}
+	how, controlled := c.control(ref)
+	change := Change{Followed: c.calls[ref] != nil}
+	if controlled {
+		change.How = how
+	}
+	if c.early.blocks[op.Block] && slices.ContainsFunc(op.Args, c.tainted) {
+		change.Operands = c.operands(op)
+	}
+	return change, controlled || change.Operands != nil
+}
+
+// panics reports whether an operation goes through a pointer, an interface or an index that the early run lacks.
+func (c *contrast) panics(op *ir.Op) bool {
+	if len(op.Args) == 0 || op.Args[0] == ir.None {
+		return false
+	}
+	base, value := &c.fn.Ops[op.Args[0]], c.values[op.Args[0]]
+	if !value.Differs || value.Early != ir.IsZero || base.Kind == ir.Alloc || base.Kind == ir.Field || base.Kind == ir.Element {
+		return false
+	}
+	if base.Kind == ir.Param && base.Number >= int64(c.fn.Params) {
+		return false // the address of a captured variable
+	}
+	switch op.Kind {
+	case ir.Field:
+		return base.Class == ir.Pointer
+	case ir.Element:
+		return base.Class == ir.Slice && op.Args[1] != ir.None && c.fn.Ops[op.Args[1]].Kind == ir.Const
+	case ir.Call:
+		return base.Class == ir.Interface && op.Has(ir.Dynamic) && op.Role != known.Load || base.Class == ir.Function && op.Name == ""
+	}
+	return false
+}

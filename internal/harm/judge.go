@@ -1,0 +1,219 @@
+package harm
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// An inquiry is one early answer with all that it changes.
+type inquiry struct {
+	tracer  *flow.Tracer
+	read    *world.Path
+	turn    turn
+	trace   *flow.Trace
+	effects effects
+	// redone reports whether the arrival of the true answer makes the program repeat an effect.
+	redone func(effect) bool
+}
+
+func inquire(tracer *flow.Tracer, read *world.Path, results []flow.Value) *inquiry {
+	trace := tracer.Trace(read, results)
+	return &inquiry{
+		tracer: tracer, read: read, turn: turnOf(read), trace: trace, effects: effectsOf(trace),
+		redone: func(effect) bool { return false },
+	}
+}
+
+// A rule looks for one kind of end.
+type rule func(*inquiry) (Harm, bool)
+
+// judge returns the end that the first rule to apply finds.
+func (q *inquiry) judge(rules ...rule) Harm {
+	for _, applies := range rules {
+		if harm, ok := applies(q); ok {
+			return harm
+		}
+	}
+	return Harm{Level: Heals, Does: "act on an incomplete answer", At: q.read.Step}
+}
+
+func lasts(e effect) (Harm, bool) { return Harm{Level: Lasts, Does: e.phrase(), At: e.step()}, true }
+
+// crashes finds a panic or an exit.
+func crashes(q *inquiry) (Harm, bool) {
+	crash, ok := q.effects.find(func(e effect) bool { return e.act == panics || e.act == exits && e.How == flow.Provoked })
+	if !ok {
+		return Harm{}, false
+	}
+	return lasts(crash)
+}
+
+// destroys finds a deletion.
+func destroys(q *inquiry) (Harm, bool) {
+	deletion, ok := q.effects.find(func(e effect) bool { return e.impact == known.Deletes && e.runsEarly() })
+	if !ok {
+		return Harm{}, false
+	}
+	return lasts(deletion)
+}
+
+// minRetries is the fewest retries that outlast a slow list. A work queue's usual back-off spends ten in five seconds.
+const minRetries = 11
+
+// retries finds that the work is queued again.
+func retries(q *inquiry) (Harm, bool) {
+	again, ok := q.effects.find(func(e effect) bool {
+		return e.act == enqueues && e.How == flow.Provoked && q.turn.occasion == item && q.isOwnQueue(e.object)
+	})
+	if !ok {
+		return Harm{}, false
+	}
+	if limit, bounded := retryLimit(again.step()); bounded && limit < minRetries && !q.redone(again) {
+		return Harm{Level: Lasts, Does: "use up its retries and drop the item", At: again.step()}, true
+	}
+	return Harm{Level: Heals, Does: "fail until it is retried", At: again.step()}, true
+}
+
+func (q *inquiry) isOwnQueue(queue *world.Object) bool {
+	return queue == q.turn.queue || queue == nil || q.turn.queue == nil
+}
+
+// retryLimit returns the constant with which the count of an item's attempts is compared before it is queued again.
+func retryLimit(enqueue *world.Step) (int64, bool) {
+	fn := enqueue.Func()
+	for _, cond := range fn.Conditions(enqueue.Ref) {
+		args := slices.DeleteFunc(slices.Clone(fn.Ops[cond].Args), func(arg ir.Ref) bool { return arg == ir.None })
+		counts := slices.ContainsFunc(args, func(arg ir.Ref) bool { return fn.Ops[arg].Role == known.Attempts })
+		limit := slices.IndexFunc(args, func(arg ir.Ref) bool { return fn.Ops[arg].Kind == ir.Const })
+		if counts && limit >= 0 {
+			return fn.Ops[args[limit]].Number, true
+		}
+	}
+	return 0, false
+}
+
+// refuses finds that a request is turned down with a status or an error that says "not now".
+func refuses(q *inquiry) (Harm, bool) {
+	refusal, ok := q.effects.find(func(e effect) bool { return e.How == flow.Provoked && hasRefusal(e.Step) })
+	if ok && q.turn.occasion == request {
+		return Harm{Level: Heals, Does: "refuse a request", At: refusal.step()}, true
+	}
+	return Harm{}, false
+}
+
+// hasRefusal reports whether a call is given an HTTP status that tells the client to try again.
+func hasRefusal(call *world.Step) bool {
+	fn := call.Func()
+	return slices.ContainsFunc(call.Op().Args, func(arg ir.Ref) bool {
+		return arg != ir.None && fn.Ops[arg].Kind == ir.Const && fn.Ops[arg].Class == ir.Number && known.IsRefusal(fn.Ops[arg].Number)
+	})
+}
+
+// outcome returns what the turn's outermost function returns, if the answer bears on that.
+func (q *inquiry) outcome() (flow.Return, bool) {
+	for _, ret := range slices.Backward(q.trace.Returns) {
+		if ret.Step.Frame == q.turn.frame || ret.Up != nil && ret.Up.Step.Outside() {
+			return ret, true
+		}
+	}
+	return flow.Return{}, false
+}
+
+// fails finds that the error goes to a caller who knows that the work has not been done.
+func fails(q *inquiry) (Harm, bool) {
+	if ret, ok := q.outcome(); ok && ret.Fails() && q.turn.occasion != once {
+		return Harm{Level: Heals, Does: "fail", At: ret.Step}, true
+	}
+	return Harm{}, false
+}
+
+// writes finds a change outside the process that the true answer would not have led to.
+func writes(q *inquiry) (Harm, bool) {
+	write, ok := q.effects.find(func(e effect) bool {
+		return e.act == reaches && e.runsEarly() && !e.Complains() && e.impact != known.Responds && !isRefused(e)
+	})
+	if !ok {
+		return Harm{}, false
+	}
+	if q.turn.occasion == request && write.impact == known.Sends {
+		write.impact = known.Responds
+	}
+	return lasts(write)
+}
+
+// isRefused reports whether the effect creates again what was looked for, so that the server turns it down.
+func isRefused(e effect) bool {
+	return e.impact == known.Creates && e.How == flow.Provoked && !generatesName(e)
+}
+
+// generatesName reports whether the code that leads to a creation lets the server choose the object's name.
+func generatesName(e effect) bool {
+	sets := func(fn *ir.Func) bool {
+		return slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return op.Kind == ir.Field && op.Name == known.GeneratedNameField })
+	}
+	for at := e.at; at != e.Path.Up; at = at.Up {
+		builders := at.Step.Frame.Of(world.Call).Where(func(s *world.Step) bool { return s.Precedes(at.Step) })
+		if sets(at.Step.Func()) || builders.Any(func(s *world.Step) bool { return sets(s.Callee.Func) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// createsAgain follows the error with which the server turns down an object that exists.
+func createsAgain(q *inquiry) (Harm, bool) {
+	creation, ok := q.effects.find(isRefused)
+	if !ok {
+		return Harm{}, false
+	}
+	results := append(make([]flow.Value, max(0, creation.step().Op().Number-1)), flow.Failing)
+	if crash, ok := crashes(inquire(q.tracer, creation.at, results)); ok {
+		return crash, true
+	}
+	return Harm{Level: Heals, Does: "try to create " + creation.resource() + " that exists", At: creation.step()}, true
+}
+
+// answers finds a reply that passes for a true one.
+func answers(q *inquiry) (Harm, bool) {
+	if q.turn.occasion != request {
+		return Harm{}, false
+	}
+	reply, ok := q.effects.find(func(e effect) bool { return e.impact == known.Responds || e.impact == known.Sends })
+	if ok {
+		return Harm{Level: Lasts, Does: "serve a wrong answer", At: reply.step()}, true
+	}
+	if ret, ok := q.outcome(); ok && slices.ContainsFunc(ret.Results, flow.Value.Misleads) {
+		return Harm{Level: Lasts, Does: "serve a wrong answer", At: ret.Step}, true
+	}
+	return Harm{}, false
+}
+
+// drops finds work that is left out of a turn which does not come again.
+func drops(q *inquiry) (Harm, bool) {
+	if q.turn.occasion != once && q.turn.occasion != item && q.turn.occasion != event {
+		return Harm{}, false
+	}
+	lost, ok := q.effects.find(func(e effect) bool { return q.isLost(e) && !q.redone(e) })
+	if !ok {
+		return Harm{}, false
+	}
+	does := map[occasion]string{once: "skip work for good", item: "drop an item for good", event: "drop an event for good"}
+	return Harm{Level: Lasts, Does: does[q.turn.occasion], At: lost.step()}, true
+}
+
+// isLost reports whether an effect is work that the early run neither does nor hands on.
+func (q *inquiry) isLost(e effect) bool {
+	if e.How != flow.Skipped || e.act != reaches && e.act != enqueues {
+		return false
+	}
+	if e.act == enqueues && q.turn.occasion == item && q.isOwnQueue(e.object) {
+		return false // the retry of work that has failed
+	}
+	return !q.effects.has(func(other effect) bool {
+		return other.How == flow.Provoked && (other.act == enqueues || other.step().Op() == e.step().Op())
+	})
+}

@@ -1,0 +1,73 @@
+package harm
+
+import (
+	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// keeps finds a wrong value that outlives the turn, and that nothing computes again.
+func keeps(q *inquiry) (Harm, bool) {
+	remembered := q.isRemembered()
+	if !remembered && q.turn.occasion != once && q.turn.occasion != item && q.turn.occasion != event {
+		return Harm{}, false
+	}
+	inTurn := q.turn.frames()
+	kept, ok := q.effects.find(func(e effect) bool {
+		if e.act == enqueues && e.step().Op().Kind == ir.Send && e.isDirect() && e.Misleads() {
+			return !q.redone(e)
+		}
+		if e.act != stores || e.object == nil || !e.isWrong() {
+			return false
+		}
+		return remembered && e.isDirect() || !q.redone(e) && isShared(e.object, inTurn)
+	})
+	switch {
+	case !ok:
+		return Harm{}, false
+	case kept.act == enqueues:
+		return Harm{Level: Lasts, Does: "pass on wrong data for good", At: kept.step()}, true
+	}
+	return Harm{Level: Lasts, Does: "leave " + kept.object.String() + " wrong for good", At: kept.step()}, true
+}
+
+// isWrong reports whether a store leaves its variable other than the true answer would.
+func (e effect) isWrong() bool { return e.How == flow.Skipped || e.runsEarly() }
+
+// isShared reports whether a variable is read outside a turn, and written nowhere else.
+func isShared(variable *world.Object, inTurn map[*world.Frame]bool) bool {
+	if made := variable.Outermost().Made; made != nil && inTurn[made.Frame] && made.Frame.World.IsConcurrent(made) {
+		return false
+	}
+	outside := variable.Steps.Where(func(s *world.Step) bool { return !inTurn[s.Frame] })
+	refills := func(s *world.Step) bool { return s.Kind == world.Write && s.Stored() != ir.IsZero }
+	return !outside.Any(refills) && outside.Of(world.Read).Any(flow.IsUsed)
+}
+
+// isRemembered reports whether the read is made for the first caller only: under a sync.Once, or until a flag is set
+// that is then set whatever the answer.
+func (q *inquiry) isRemembered() bool {
+	for at := q.read; at != q.read.Launch && !at.Step.Outside(); at = at.Up {
+		if at.Step.Via == world.Once || q.setsOwnGuard(at.Step) {
+			return true
+		}
+		if at.Step.Frame == q.turn.frame {
+			break
+		}
+	}
+	return false
+}
+
+func (q *inquiry) setsOwnGuard(step *world.Step) bool {
+	return step.Frame.Of(world.Write).Any(func(write *world.Step) bool {
+		if write.Object == nil || write.Op().Class != ir.Bool || write.Stored() != ir.NonZero {
+			return false
+		}
+		if q.effects.has(func(e effect) bool { return e.step().Op() == write.Op() && e.How == flow.Skipped }) {
+			return false
+		}
+		return step.Frame.Of(world.Read).Any(func(guard *world.Step) bool {
+			return guard.Object == write.Object && step.Frame.Assume(guard.Ref, ir.NonZero).Skips(step.Ref)
+		})
+	})
+}

@@ -1,0 +1,118 @@
+package harm
+
+import (
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// An occasion is why code runs, which decides whether it runs again.
+type occasion uint8
+
+// The occasions.
+const (
+	// once is start-up code, or the top of a goroutine.
+	once occasion = iota
+	// unknown is a call by code that cannot be seen.
+	unknown
+	// tick is one turn of a periodic loop or of a poll.
+	tick
+	// item is the work on one item from a queue or a channel.
+	item
+	// event is an informer's call of a handler.
+	event
+	request
+	scrape
+)
+
+// A turn is the piece of work that a read is part of.
+type turn struct {
+	occasion occasion
+	// frame does the work, or loops over it.
+	frame *world.Frame
+	// queue is where an item comes from, if known.
+	queue *world.Object
+	// handler is what an event is given to, if known.
+	handler *world.Handler
+}
+
+// turnOf finds the innermost loop or callback above a read. A goroutine that a turn launches is part of that turn.
+func turnOf(read *world.Path) turn {
+	for at := read; at != nil; at = at.Up {
+		if t, ok := calledBack(at.Step); ok {
+			return t
+		}
+		if t, ok := looped(at.Step); ok {
+			return t
+		}
+	}
+	for _, caller := range read.Scope.Callers {
+		if t, ok := calledBack(caller); ok {
+			return t
+		}
+	}
+	if launch := read.Goroutine(); launch != nil {
+		return turn{occasion: once, frame: launch.Callee}
+	}
+	if read.Scope.Func.ShortName() == "main" {
+		return turn{occasion: once, frame: read.Scope}
+	}
+	return turn{occasion: unknown, frame: read.Scope}
+}
+
+// calledBack returns the turn that a step begins, if a library calls its callee again and again.
+func calledBack(step *world.Step) (turn, bool) {
+	if step.Callee == nil {
+		return turn{}, false
+	}
+	t := turn{frame: step.Callee, handler: step.Handler}
+	switch duty := step.Callee.Func.Duty; {
+	case step.Via == world.Request, duty == known.ServesRequests:
+		t.occasion = request
+	case step.Via == world.Event:
+		t.occasion = event
+	case step.Via == world.Scrape:
+		t.occasion = scrape
+	case step.Via == world.Repeated, step.Via == world.Condition && step.Op().Role != known.Retry:
+		t.occasion = tick
+	default:
+		return turn{}, false
+	}
+	return t, true
+}
+
+// looped returns the turn that a step is part of, if its own frame takes items or pauses between turns.
+func looped(step *world.Step) (turn, bool) {
+	if step.Outside() {
+		return turn{}, false
+	}
+	fn := step.Func()
+	for _, take := range step.Frame.Steps {
+		if isTake(take) && !take.Outside() && take.Precedes(step) && (take.Kind == world.Dequeue || fn.Dominates(take.Ref, step.Ref)) {
+			return turn{occasion: item, frame: step.Frame, queue: take.Object}, true
+		}
+	}
+	if !step.InLoop() {
+		return turn{}, false
+	}
+	pauses := step.Frame.Steps.Any(func(s *world.Step) bool { return (s.Kind == world.Sleep || s.Kind == world.Await) && s.InLoop() })
+	return turn{occasion: tick, frame: step.Frame}, pauses
+}
+
+// isTake reports whether a step takes the next piece of work from a queue, or from a channel in a loop.
+func isTake(step *world.Step) bool {
+	if step.Kind == world.Dequeue {
+		return true
+	}
+	return step.Kind == world.Await && step.InLoop() && step.Op().Kind == ir.Receive && step.Op().Class != ir.Time
+}
+
+// frames returns the frames that a turn runs on its own goroutine.
+func (t turn) frames() map[*world.Frame]bool {
+	frames := map[*world.Frame]bool{t.frame: true}
+	world.Below(func(s *world.Step) bool {
+		frames[s.Frame] = true
+		return s.Kind == world.Call
+	}, t.frame)
+	return frames
+}
