@@ -86,7 +86,9 @@ func (c *contrast) pass() bool {
 	return before != [2]int{len(c.early.edges), len(c.late.edges)} || !slices.Equal(avoidable, c.avoidable) || !slices.Equal(unsure, c.unsure)
 }
 
-func (c *contrast) feedsLoop(ref ir.Ref) bool { return c.fn.Ops[ref].Kind != ir.Alloc && c.fn.InLoop(ref) }
+func (c *contrast) feedsLoop(ref ir.Ref) bool {
+	return c.fn.Ops[ref].Kind != ir.Alloc && c.fn.InLoop(ref)
+}
 
 func (c *contrast) block(b int32) {
 	block := &c.fn.Blocks[b]

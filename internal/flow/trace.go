@@ -166,6 +166,9 @@ func (c *contrast) panics(op *ir.Op) bool {
 		return false
 	}
 	base, value := &c.fn.Ops[op.Args[0]], c.values[op.Args[0]]
+	if op.Kind == ir.Store && base.Kind == ir.Element && base.Args[0] != ir.None {
+		return op.Class != ir.Other && c.seeds[base.Args[0]].NilMap
+	}
 	if !value.Differs || value.Early != ir.IsZero || base.Kind == ir.Alloc || base.Kind == ir.Field || base.Kind == ir.Element {
 		return false
 	}
@@ -178,7 +181,22 @@ func (c *contrast) panics(op *ir.Op) bool {
 	case ir.Element:
 		return base.Class == ir.Slice && op.Args[1] != ir.None && c.fn.Ops[op.Args[1]].Kind == ir.Const
 	case ir.Call:
-		return base.Class == ir.Interface && op.Has(ir.Dynamic) && op.Role != known.Load || base.Class == ir.Function && op.Name == ""
+		return c.needsReceiver(op, base.Class)
+	case ir.Send, ir.Receive, ir.Close:
+		return base.Class == ir.Channel && !op.Has(ir.Selected)
+	}
+	return false
+}
+
+// needsReceiver reports whether a call panics if its first operand is nil. A callee with a summary speaks for itself.
+func (c *contrast) needsReceiver(call *ir.Op, receiver ir.Class) bool {
+	switch receiver {
+	case ir.Function:
+		return call.Name == ""
+	case ir.Interface:
+		return call.Has(ir.Dynamic)
+	case ir.Pointer:
+		return call.Has(ir.Method) && c.frame.World.Program.Func(call.Name) == nil && !known.AcceptsNil(call.Name)
 	}
 	return false
 }

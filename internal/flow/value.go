@@ -20,6 +20,8 @@ type Value struct {
 	Complains bool
 	// NotFound marks a complaint that says that an object does not exist.
 	NotFound bool
+	// NilMap marks a map that the early run has not made, and that is not just empty.
+	NilMap bool
 	// Fields holds the parts that differ, of a struct that does not differ as a whole.
 	Fields map[string]Value
 }

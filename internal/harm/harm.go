@@ -27,4 +27,6 @@ type Harm struct {
 	Does string
 	// At does the damage, or repairs it. It may be nil.
 	At *world.Step
+	// Crashes marks a panic or a hang on a nil value.
+	Crashes bool
 }

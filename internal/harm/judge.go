@@ -41,7 +41,9 @@ func (q *inquiry) judge(rules ...rule) Harm {
 	return Harm{Level: Heals, Does: "act on an incomplete answer", At: q.read.Step}
 }
 
-func lasts(e effect) (Harm, bool) { return Harm{Level: Lasts, Does: e.phrase(), At: e.step()}, true }
+func lasts(e effect) (Harm, bool) {
+	return Harm{Level: Lasts, Does: e.phrase(), At: e.step(), Crashes: e.act == panics}, true
+}
 
 // crashes finds a panic or an exit.
 func crashes(q *inquiry) (Harm, bool) {

@@ -3,7 +3,6 @@ package harm
 import (
 	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/flow"
-	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -14,18 +13,6 @@ func OfMiss(c *caches.Cache, read *world.Path) Harm {
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
 	return q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, retries, refuses, fails, writes, answers,
 		createsAgain, drops, keeps, m.isMadeGood)
-}
-
-// OfValue returns the harm of a read that sees a variable's first value, which has the given truth.
-func OfValue(read *world.Path, first ir.Truth) Harm {
-	value := flow.Value{Differs: true, Early: first, Late: first.Not()}
-	results := []flow.Value{value}
-	if read.Step.Op().Has(ir.Tuple) {
-		// A sync.Map returns the value, and whether it has one.
-		results = append(results, value)
-	}
-	q := inquire(&flow.Tracer{}, read, results)
-	return q.judge(crashes, destroys, retries, refuses, fails, writes, answers, createsAgain, drops, keeps)
 }
 
 // missed returns the results of a read that finds nothing.

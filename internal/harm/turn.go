@@ -69,8 +69,10 @@ func calledBack(step *world.Step) (turn, bool) {
 	switch duty := step.Callee.Func.Duty; {
 	case step.Via == world.Request, duty == known.ServesRequests:
 		t.occasion = request
-	case step.Via == world.Event:
+	case step.Via == world.Event, step.Via == world.Notice:
 		t.occasion = event
+	case step.Via == world.Reconcile, duty == known.Reconciles:
+		t.occasion = item
 	case step.Via == world.Scrape:
 		t.occasion = scrape
 	case step.Via == world.Repeated, step.Via == world.Condition && step.Op().Role != known.Retry:
@@ -105,6 +107,11 @@ func isTake(step *world.Step) bool {
 		return true
 	}
 	return step.Kind == world.Await && step.InLoop() && step.Op().Kind == ir.Receive && step.Op().Class != ir.Time
+}
+
+// repeats reports whether the same work is asked for again, whatever becomes of this turn.
+func (t turn) repeats() bool {
+	return t.occasion == tick || t.occasion == request || t.occasion == scrape
 }
 
 // frames returns the frames that a turn runs on its own goroutine.

@@ -49,7 +49,6 @@ var impacts = func() map[string]Impact {
 		{Runs, "k8s.io/utils/exec", "Cmd.Run Cmd.Start Cmd.Output Cmd.CombinedOutput"},
 		{Writes, "os", "WriteFile Rename Truncate Symlink Chmod Chown File.Write File.WriteString"},
 		{Writes, "io/ioutil", "WriteFile"},
-		{Writes, runtimePkg + "/pkg/controller/controllerutil", "CreateOrUpdate CreateOrPatch"},
 		{Deletes, "os", "Remove RemoveAll Process.Kill Process.Signal"},
 		{Deletes, "syscall", "Kill Unmount Unlink"},
 		{Deletes, "golang.org/x/sys/unix", "Kill Unmount Unlink"},
@@ -63,9 +62,10 @@ var impacts = func() map[string]Impact {
 
 // The words with which the name of a function that cannot be seen tells what it does.
 var (
-	deletingVerbs = setOf("delete del remove destroy kill evict purge prune flush teardown unmount detach deregister revoke terminate")
-	writingVerbs  = setOf("write update patch apply create replace put publish upload attach restore transact ensure")
-	askingVerbs   = setOf("get list is has new should can needs to")
+	deletingVerbs  = setOf("delete del remove destroy kill evict purge prune flush teardown unmount detach deregister revoke terminate")
+	writingVerbs   = setOf("write update patch apply create replace put publish upload attach restore transact ensure send report")
+	generatedVerbs = setOf("get deepcopy string")
+	askingVerbs    = setOf("get list is has new should can needs to")
 )
 
 // ImpactOf returns the impact of a call whose source is not followed. For code that no table lists, its name tells.
@@ -80,7 +80,7 @@ func ImpactOf(callee string, role Role) Impact {
 		return Creates
 	case role == APIWrite && deletes:
 		return Deletes
-	case role == APIWrite:
+	case role == APIWrite, role == Upsert:
 		return Writes
 	case begins(name, askingVerbs):
 		return NoImpact
@@ -109,6 +109,13 @@ func pathOf(callee string) string {
 func IsFileCall(callee string) bool {
 	path := pathOf(callee)
 	return path == "io/ioutil" || path == "os" && !strings.HasPrefix(callee, "os.Process.")
+}
+
+// AcceptsNil reports whether the named method is of a kind that commonly works on a nil pointer: a generated getter or
+// copy, or a Close.
+func AcceptsNil(callee string) bool {
+	name := callee[strings.LastIndexByte(callee, '.')+1:]
+	return SaysStop(name) || !IsLibrary(pathOf(callee)) && begins(name, generatedVerbs)
 }
 
 // IsRefusal reports whether an HTTP status tells the client to try again later.
