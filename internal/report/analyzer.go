@@ -56,13 +56,17 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 		return check.Result{}, shared.err
 	}
 	w := shared.world
-	findings, things := f.placed(w)
+	findings, found := f.placed(w)
 	w.Package.Derived().LoadOrStore(f.name+f.settings, marksOf(findings))
 
-	result := check.Result{Gaps: gapsOf(w, things), Things: func() []check.Thing {
+	result := check.Result{Gaps: gapsOf(w, found.Things), Things: func() []check.Thing {
 		shared.Lock()
 		defer shared.Unlock()
-		return mapOf(w.World, things)
+		if found.Mapped == nil {
+			return mapOf(w.World, found.Things)
+		}
+		w.Refill()
+		return mapOf(w.World, append(found.Mapped(), found.Things...))
 	}}
 	var own []placed
 	for _, finding := range findings {
@@ -81,16 +85,16 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 }
 
 // placed runs the checks, and keeps the findings in which the world's package has a part.
-func (f *finder) placed(w *order.Graph) (findings []placed, things []Thing) {
+func (f *finder) placed(w *order.Graph) (findings []placed, result Result) {
 	w.Refill()
-	result := f.find(w)
+	result = f.find(w)
 	for i := range result.Findings {
 		finding := &result.Findings[i]
 		if at := place(w.World, finding.At); at != nil && !finding.isHarmless() {
 			findings = append(findings, placed{finding, at})
 		}
 	}
-	return findings, result.Things
+	return findings, result
 }
 
 func (f *finder) build(program *ir.Program) (*order.Graph, error) {

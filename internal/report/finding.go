@@ -13,6 +13,8 @@ import (
 type Result struct {
 	Findings []Finding
 	Things   []Thing
+	// Mapped, if set, gives further things, which are judged only when the map is asked for.
+	Mapped func() []Thing
 }
 
 // A Finding is one use that a mistake spoils. Those of a check that stand on one line are reported as one.
