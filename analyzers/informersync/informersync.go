@@ -1,10 +1,13 @@
 package informersync
 
 import (
+	"slices"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/analyzers/settings"
 	"github.com/startuplint/startuplint/internal/caches"
+	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/report"
 	"github.com/startuplint/startuplint/internal/world"
@@ -18,39 +21,54 @@ func New(s settings.Settings) *analysis.Analyzer {
 	return report.NewAnalyzer("informersync", "find code that trusts an informer's cache too early", s, find)
 }
 
-// perInformer lists the checks of one informer. One mistake gives one finding, so the first that fits wins.
-var perInformer = []func(*cache) []report.Finding{
-	emptyCache, neverStarted, stoppedEarly, ignoredWait, unsyncedRead, handlerNotSynced,
+// perCache lists the checks of one cache. One mistake gives one finding, so the first that fits wins.
+var perCache = []func(*judged) []report.Finding{
+	emptyCache, neverStarted, stoppedEarly, ignoredWait, unsyncedRead, returnedUnsynced,
 }
 
-func find(w *order.Graph) report.Result {
-	explained := map[*world.Informer]bool{}
-	findings := swallowedWait(w, explained)
-	findings = append(findings, emptyWait(w, explained)...)
+// explanations holds, by informer, the findings about waits that account for its early reads.
+type explanations map[*world.Informer][]report.Finding
+
+func find(w *order.Graph) (result report.Result) {
+	explained := explanations{}
+	result.Findings = slices.Concat(swallowedWait(w, explained), emptyWait(w, explained))
 	for _, informer := range w.Informers {
-		if len(informer.Steps) == 0 || informer.Manual || w.Spent(informer.Steps[0]) {
+		if len(informer.Steps) == 0 || informer.Manual || informer.Gate {
 			continue
 		}
-		c := newCache(w, informer)
-		if explained[informer] {
-			// Mending the wait would not start an informer that is requested too late.
-			findings = append(findings, neverStarted(c)...)
+		if w.Spent(informer.Steps[0]) {
+			result.Things = append(result.Things, unjudged(w, informer))
 			continue
 		}
-		for _, check := range perInformer {
-			if found := check(c); len(found) > 0 {
-				findings = append(findings, found...)
-				break
+		c := judge(w, informer)
+		found := findIn(c, explained[informer])
+		for _, f := range slices.Concat(explained[informer], found) {
+			if f.Check != check.UnsyncedRead || len(c.early()) == 0 {
+				c.spoil(f)
 			}
 		}
+		// What a handler builds is a cache of its own, which a wait for the informer does not cover.
+		result.Findings = slices.Concat(result.Findings, found, handlerNotSynced(&cache{c.Cache}))
+		if informer.Factory == nil || !informer.Factory.Managed {
+			result.Things = append(result.Things, c.thing())
+		}
 	}
-	findings = append(findings, managerNotStarted(w)...)
-	return report.Result{Findings: append(findings, cacheLag(w)...)}
+	result.Findings = slices.Concat(result.Findings, managerNotStarted(w), cacheLag(w))
+	return result
 }
 
-// A cache is the subject of most checks here.
+func findIn(c *judged, explained []report.Finding) []report.Finding {
+	if len(explained) > 0 {
+		// Mending the wait would not start an informer that is requested too late.
+		return neverStarted(c)
+	}
+	for _, check := range perCache {
+		if found := check(c); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+// A cache is the subject of handlerNotSynced.
 type cache struct{ *caches.Cache }
-
-func newCache(w *order.Graph, informer *world.Informer) *cache {
-	return &cache{caches.Gather(w, informer)}
-}

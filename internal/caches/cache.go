@@ -18,12 +18,16 @@ type Cache struct {
 	Reads, Starts world.Steps
 	// Handlers includes those of the informers that this one may be.
 	Handlers []*world.Handler
-	// Syncs are the tests of and waits for HasSynced, and waits are those among them whose answer is heeded.
+	// Syncs are the tests of and waits for HasSynced, and Waits are those among them whose answer is heeded.
 	Syncs, Waits world.Steps
 	// Presence holds the waits whose condition is that an object is in the cache.
 	Presence world.Steps
-	// fed caches fedQueues.
-	fed map[*world.Object]bool
+
+	// These keep answers that are asked for again and again.
+	fed, ownQueues map[*world.Object]bool
+	starting       []map[*world.Frame]bool
+	running        *order.Readiness
+	uses           []order.Use
 }
 
 // Gather collects what the program does to an informer.
@@ -46,10 +50,10 @@ func Gather(w *order.Graph, informer *world.Informer) *Cache {
 		c.Starts = c.firstStarts()
 	}
 	for _, sync := range c.Syncs {
-		c.Waits = append(c.Waits, heeded(w, sync)...)
+		c.Waits = append(c.Waits, heeded(sync)...)
 	}
 	for _, read := range c.Reads {
-		c.Presence = append(c.Presence, Awaited(w, read)...)
+		c.Presence = append(c.Presence, Awaited(read)...)
 	}
 	return c
 }
@@ -82,6 +86,7 @@ func CanFollow(after *order.Order, steps ...*world.Step) bool {
 	return slices.ContainsFunc(after.Paths(steps), func(p *world.Path) bool { return p.Covered })
 }
 
+// HasAlias reports whether the program uses another informer that may be this one at run time.
 func (c *Cache) HasAlias() bool {
 	return c.Factory != nil && slices.ContainsFunc(c.Factory.Informers, func(other *world.Informer) bool {
 		return other != c.Informer && c.MayBe(other) && len(other.Steps) > 0
@@ -134,7 +139,7 @@ func Blocks(step *world.Step) bool {
 }
 
 // heeded returns the steps at which the program acts on a test of HasSynced. A test that is only logged has none.
-func heeded(w *order.Graph, sync *world.Step) world.Steps {
+func heeded(sync *world.Step) world.Steps {
 	var steps world.Steps
 	flow.Follow(sync, flow.Failure(sync), func(c *flow.Consequence) bool {
 		if !Blocks(c.Step) && !c.Step.Outside() {
@@ -155,7 +160,7 @@ func hidesResult(caller *world.Step) bool {
 	return caller.Kind != world.Call || caller.Via != world.Direct
 }
 
-// Miss returns the verdict that a read found nothing.
+// Miss returns the answer that a read found nothing.
 func Miss(read *world.Step) flow.Answer {
 	switch {
 	case read.Kind == world.List:
@@ -168,7 +173,7 @@ func Miss(read *world.Step) flow.Answer {
 }
 
 // Awaited returns the polls that go on for as long as a read finds nothing.
-func Awaited(w *order.Graph, read *world.Step) world.Steps {
+func Awaited(read *world.Step) world.Steps {
 	var polls world.Steps
 	flow.FollowFailure(read, Miss(read), func(c *flow.Consequence) bool {
 		if c.Step.Via == world.Condition || c.Outcome != nil && flow.AwaitsChange(c.Step, c.Outcome) {

@@ -1,6 +1,9 @@
 package caches
 
 import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -12,6 +15,35 @@ func QueueOf(path *world.Path) *world.Object {
 		}
 	}
 	return nil
+}
+
+// isWokenByOwnEvents reports whether a path runs in the informer's own handler, or in a worker that only those feed.
+func (c *Cache) isWokenByOwnEvents(path *world.Path) bool {
+	if handler := HandlerOf(path); handler != nil {
+		return handler.Informer.MayBe(c.Informer)
+	}
+	return path.Local().Any(func(at *world.Step) bool {
+		return slices.Concat(at.Frame.Of(world.Dequeue), at.Frame.Of(world.Await)).Any(func(take *world.Step) bool {
+			return !at.Outside() && at.Func().Dominates(take.Ref, at.Ref) && c.isOwnQueue(take.Object)
+		})
+	})
+}
+
+// isOwnQueue reports whether nothing but the informer's handlers, and the queue's own workers, add to a queue or channel.
+func (c *Cache) isOwnQueue(queue *world.Object) bool {
+	if !c.Feeds(queue) {
+		return false
+	}
+	own, ok := c.ownQueues[queue]
+	if !ok {
+		adds := queue.Steps.Of(world.Enqueue, world.Signal).Where(func(add *world.Step) bool { return add.Op().Kind != ir.Close })
+		own = !slices.ContainsFunc(c.Graph.Paths(adds), func(add *world.Path) bool {
+			handler := HandlerOf(add)
+			return QueueOf(add) != queue && (handler == nil || !handler.Informer.MayBe(c.Informer))
+		})
+		c.ownQueues[queue] = own
+	}
+	return own
 }
 
 // HandlerOf returns the event handler that a path runs in, or nil.
@@ -31,7 +63,7 @@ func HandlerOf(path *world.Path) *world.Handler {
 // through a worker.
 func (c *Cache) FedQueues() map[*world.Object]bool {
 	if c.fed == nil {
-		c.fed = map[*world.Object]bool{}
+		c.fed, c.ownQueues = map[*world.Object]bool{}, map[*world.Object]bool{}
 		var queues []*world.Object
 		for _, handler := range c.Handlers {
 			queues = append(queues, QueuesOf(handler)...)
@@ -88,6 +120,7 @@ func StepsOf(handler *world.Handler) world.Steps {
 	return StepsBelow(handler.Steps.Of(world.Launch, world.Offer))
 }
 
+// StepsBelow returns all that the callees of some steps do on their own goroutines.
 func StepsBelow(runs world.Steps) world.Steps {
 	var steps world.Steps
 	for _, run := range runs {

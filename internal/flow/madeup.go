@@ -1,17 +1,16 @@
-package informersync
+package flow
 
 import (
 	"slices"
 
-	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// madeUp returns the return that answers a failure with a value built on the spot, as if it had been found.
+// MadeUp returns the return that answers a failure with a value built on the spot, as if it had been found.
 // Wanted tells whether a type is the one that was looked up.
-func madeUp(c *flow.Consequence, wanted func(typeName string) bool) *world.Step {
+func MadeUp(c *Consequence, wanted func(typeName string) bool) *world.Step {
 	fn := c.Step.Func()
 	if c.Outcome == nil || len(fn.Results) == 0 ||
 		fn.Results[0].Class == ir.Bool || fn.Results[0].Class == ir.Error {
@@ -51,7 +50,7 @@ func admitsFailure(fn *ir.Func, ret ir.Ref, outcome *ir.Outcome) bool {
 }
 
 // carriesFailure reports whether the value is made from the error, as a status that says "not ready, because" is.
-func carriesFailure(c *flow.Consequence, value ir.Ref) bool {
+func carriesFailure(c *Consequence, value ir.Ref) bool {
 	fn := c.Step.Func()
 	failure, carries := fn.Result(c.Step.Ref, c.Answer.Result), false
 	fn.Sources([]ir.Ref{value}, func(ref ir.Ref) bool {
@@ -62,7 +61,7 @@ func carriesFailure(c *flow.Consequence, value ir.Ref) bool {
 }
 
 // asksServer reports whether the API server is asked between the failure and the return.
-func asksServer(c *flow.Consequence, ret ir.Ref) bool {
+func asksServer(c *Consequence, ret ir.Ref) bool {
 	fn := c.Step.Func()
 	for i := range fn.Ops {
 		if ref := ir.Ref(i); isAPICall(&fn.Ops[i]) && c.Outcome.Reaches(ref) && fn.Precedes(ref, ret) {

@@ -1,0 +1,135 @@
+package caches
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// A Remedy is the kind of edit that puts an early read right.
+type Remedy uint8
+
+// The remedies.
+const (
+	// InsertWait puts a wait before the step.
+	InsertWait Remedy = iota
+	// ExtendWait adds the informer to the wait at the step.
+	ExtendWait
+	// MoveWait moves a later wait above the step.
+	MoveWait
+	// StartFirst starts the informer and waits for it before the step.
+	StartFirst
+	// DelayHandler moves the step, which adds an event handler, behind a wait.
+	DelayHandler
+	// WaitAfterStart puts a wait after the step, which starts the informer.
+	WaitAfterStart
+)
+
+// A Cause is the line to edit, and how.
+type Cause struct {
+	*world.Step
+	Remedy Remedy
+}
+
+// CauseOf returns the one edit that puts an early read right. It proposes no wait ahead of the informer's start.
+func (c *Cache) CauseOf(use order.Use) Cause {
+	if handler := HandlerOf(use.Path); handler != nil {
+		for _, added := range c.Graph.Paths(world.Steps{handler.Added}) {
+			if wait := c.IncompleteWait(added); wait != nil && c.mayRunBefore(wait) {
+				return Cause{wait, ExtendWait}
+			}
+		}
+		return Cause{handler.Added, DelayHandler}
+	}
+	if wait := c.IncompleteWait(use.Path); wait != nil && !c.Reflector && c.mayRunBefore(wait) {
+		return Cause{wait, ExtendWait}
+	}
+	switch fork := use.Fork; {
+	case fork == nil:
+		return Cause{c.Start(), WaitAfterStart}
+	case !c.mayRunBefore(fork):
+		return Cause{fork, StartFirst}
+	case c.waitFollows(fork):
+		return Cause{fork, MoveWait}
+	}
+	return Cause{use.Fork, InsertWait}
+}
+
+// mayRunBefore reports whether the informer can have been started at a step, or unseen code starts it.
+func (c *Cache) mayRunBefore(step *world.Step) bool {
+	started := c.Graph.AfterLaunching(c.Starts)
+	return len(c.Starts) == 0 || slices.ContainsFunc(started.Paths(world.Steps{step}), func(p *world.Path) bool {
+		return p.Covered || !c.StartsOnlyIn(p.Scope)
+	})
+}
+
+// waitFollows reports whether the step's function goes on to wait for the informer.
+func (c *Cache) waitFollows(step *world.Step) bool {
+	waiting := world.Above(c.Waits, world.IsCall)
+	return step.Frame.Steps.Any(func(next *world.Step) bool {
+		return step.Precedes(next) && (slices.Contains(c.Waits, next) || next.Kind == world.Call && waiting[next.Callee])
+	})
+}
+
+// IncompleteWait returns the last wait for other informers on the way to a read, or nil.
+func (c *Cache) IncompleteWait(read *world.Path) *world.Step {
+	waits := c.Graph.Steps(world.WaitSync).Where(func(s *world.Step) bool {
+		related := s.Func().Package == read.Step.Func().Package || s.Siblings().Any(func(test *world.Step) bool {
+			return test.Informer != nil && (test.Informer.Factory == c.Factory || test.Informer.Given)
+		})
+		return s.Informer == nil && s.Factory == nil && related && !s.Siblings().Any(c.isSync)
+	})
+	holding := world.Above(waits, world.IsCall)
+	for at := read; at != nil; at = at.Up {
+		for _, step := range slices.Backward(at.Step.Frame.Steps) {
+			if !step.Precedes(at.Step) {
+				continue
+			}
+			if found := firstWait(step, waits, holding); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Cache) isSync(step *world.Step) bool { return slices.Contains(c.Syncs, step) }
+
+// firstWait returns the step if it is one of the waits, or else the call through which it reaches one. A helper from
+// another package, or one that is given its list, is not where the list of informers is written.
+func firstWait(step *world.Step, waits world.Steps, holding map[*world.Frame]bool) *world.Step {
+	if slices.Contains(waits, step) {
+		return step
+	}
+	if step.Kind != world.Call || !holding[step.Callee] {
+		return nil
+	}
+	if step.Callee.Func.Package == step.Func().Package && !slices.ContainsFunc(step.Callee.Func.Ops, isList) {
+		delete(holding, step.Callee)
+		for _, inner := range step.Callee.Steps {
+			if found := firstWait(inner, waits, holding); found != nil {
+				return found
+			}
+		}
+	}
+	return step
+}
+
+func isList(op ir.Op) bool {
+	return op.Kind == ir.Param && (op.Class == ir.Slice || op.Class == ir.Function || op.Shape != known.Plain)
+}
+
+// StoredSync returns a field that holds the informer's HasSynced, and one beside it that a wait lists. They may be nil.
+func (c *Cache) StoredSync(wait *world.Step) (stored, listed *world.Object) {
+	for _, listed := range wait.Fields {
+		for _, field := range listed.Parent.Fields {
+			if field.Class == ir.Function && !field.Exported() && field.SyncOf == c.Informer {
+				return field, listed
+			}
+		}
+	}
+	return nil, nil
+}
