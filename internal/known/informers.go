@@ -1,12 +1,18 @@
 package known
 
+import "slices"
+
 // informerCalls lists the calls that make, read or wait for informers and gates.
-var informerCalls = []row[Role]{
+var informerCalls = slices.Concat(managerCalls, []row[Role]{
 	{Alias, cachePkg, "NewTypedSharedIndexInformer"},
-	{WaitForSync, cachePkg, "WaitForCacheSync WaitForNamedCacheSync WaitForNamedCacheSyncWithContext WaitFor IsDone"},
+	{WaitForSync, cachePkg, "WaitForCacheSync WaitForNamedCacheSync WaitForNamedCacheSyncWithContext WaitFor"},
+	{TestForSync, cachePkg, "IsDone"},
+	// A mutation cache reads through to the store that it is given.
+	{Alias, cachePkg, "NewIntegerResourceVersionMutationCache NewIntegerResourceVersionMutationCacheWithOptions"},
+	{NewRunningInformer, "k8s.io/client-go/tools/watch", "NewIndexerInformerWatcher NewIndexerInformerWatcherWithLogger"},
 	{NewReflector, cachePkg, "NewReflector NewNamedReflector NewReflectorWithOptions"},
 	{ListStore, cachePkg, "ListAll ListAllByNamespace"},
 	{NewGate, gatePkg, "New NewValue"},
 	{NewSyncedGate, kubegate, "Synced"},
 	{NewTracker, kubegate, "Track"},
-}
+})

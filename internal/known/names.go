@@ -27,6 +27,8 @@ const (
 	// HTTPPrefix begins the names of package http, and DefaultRouter is where its functions register handlers.
 	HTTPPrefix    = "net/http."
 	DefaultRouter = HTTPPrefix + "DefaultServeMux"
+	// ReflectorType fills a store with no queue in between.
+	ReflectorType = cachePkg + ".Reflector"
 	// FactoryTypeName is what the generator calls a factory's interface.
 	FactoryTypeName = ".SharedInformerFactory"
 )
@@ -57,17 +59,9 @@ func IsHandlerFuncs(name string) bool {
 		strings.HasSuffix(name, "Funcs")
 }
 
-// BypassesCache reports whether setting this field of a manager's options can send reads past its cache.
-func BypassesCache(field string) bool {
-	return field == "NewClient" || field == "DisableFor" || field == "ClientDisableCacheFor" || field == "ClientBuilder"
-}
-
-// IsUncachedType reports whether a manager's client reads the type, spelled "path.Name", from the API server.
-func IsUncachedType(name string) bool { return strings.HasPrefix(name, metaPkg+"/unstructured.") }
-
 // IsAnyObject reports whether the type, spelled "path.Name", can stand for any resource.
 func IsAnyObject(name string) bool {
-	return name == "" || name == "k8s.io/apimachinery/pkg/runtime.Object" || name == clientPkg+".Object" || IsUncachedType(name)
+	return name == "" || name == "k8s.io/apimachinery/pkg/runtime.Object" || name == clientPkg+".Object" || IsUnstructured(name)
 }
 
 // PinsName reports whether a string constant selects objects by name.
@@ -112,5 +106,9 @@ func IsWorkQueue(name string) bool {
 // IsBriefRetry reports whether the named Retry pauses for a fraction of a second in all, which is less than its requests take.
 func IsBriefRetry(callee string) bool { return callee == "k8s.io/client-go/util/retry.RetryOnConflict" }
 
-// CacheNotStarted is the type of the error that a manager's cached client gives before the manager starts.
-const CacheNotStarted = "sigs.k8s.io/controller-runtime/pkg/cache.ErrCacheNotStarted"
+// MayBePlural reports whether the name of a resource, in lower case, can be that of a kind: "policies" for Policy.
+func MayBePlural(resource, kind string) bool {
+	const longestEnding = len("ies")
+	ending, ok := strings.CutPrefix(resource, strings.ToLower(kind[:len(kind)-1]))
+	return ok && len(ending) <= longestEnding
+}

@@ -33,6 +33,12 @@ const (
 	Cache
 	// CachedClient is the client of a Manager.
 	CachedClient
+	// StandIn is the controller of a shared informer. It answers for that informer, but does not run it.
+	StandIn
+	// Controller is a controller of a Manager, or its builder.
+	Controller
+	// Webhooks is the webhook server of a Manager, or a builder of webhooks for it.
+	Webhooks
 	// Gate is any gate of the gate library.
 	Gate
 )
@@ -123,10 +129,25 @@ const (
 	WaitForAll
 	// TestSync tells whether the receiver has synced.
 	TestSync
+	// TestVersion asks for the version of the last list. That is a test of sync only where no queue precedes the store.
+	TestVersion
+	// AddIndex registers indexes.
+	AddIndex
 	// AddHandler registers an event handler.
 	AddHandler
 	// AddRunnable hands a task to a Manager.
 	AddRunnable
+	// AddReadyCheck, AddLiveCheck, AddEndpoint and AddWebhook give one of a Manager's servers something to answer with.
+	AddReadyCheck
+	AddLiveCheck
+	AddEndpoint
+	AddWebhook
+	// Watch gives a Controller a source, with the functions that filter and map its events.
+	Watch
+	// AddReconciler completes a Controller.
+	AddReconciler
+	// Derive returns another view of a Lister, or reads it if it returns objects.
+	Derive
 	// Get reads one object.
 	Get
 	// List reads many objects.
@@ -168,10 +189,15 @@ var effects = func() map[member]Effect {
 		{Accessor, Effect{Register, Informer}, "Informer TypedInformer"},
 		{Accessor, Effect{Register, Lister}, "Lister"},
 		{Informer, Effect{Run, Plain}, "Run RunWithContext ListAndWatch ListAndWatchWithContext"},
-		{Informer, Effect{TestSync, Plain}, "HasSynced LastSyncResourceVersion"},
+		{Informer, Effect{TestSync, Plain}, "HasSynced"},
+		{Informer, Effect{TestVersion, Plain}, "LastSyncResourceVersion"},
+		{Informer, Effect{AddIndex, Plain}, "AddIndexers AddTypedIndexers"},
+		{Indexer, Effect{AddIndex, Plain}, "AddIndexers AddTypedIndexers"},
 		{Informer, Effect{View, Checker}, "HasSyncedChecker"},
 		{Informer, Effect{View, Indexer}, "GetStore GetIndexer GetTypedIndexer"},
-		{Informer, Effect{View, Informer}, "GetController"},
+		{Informer, Effect{View, StandIn}, "GetController"},
+		{StandIn, Effect{TestSync, Plain}, "HasSynced"},
+		{StandIn, Effect{View, Checker}, "HasSyncedChecker"},
 		{Informer, Effect{AddHandler, Registration}, `AddEventHandler AddEventHandlerWithResyncPeriod
 			AddEventHandlerWithOptions AddTypedEventHandler`},
 		{Registration, Effect{TestSync, Plain}, "HasSynced"},
@@ -184,9 +210,21 @@ var effects = func() map[member]Effect {
 		{Indexer, Effect{Fill, Plain}, "Add Update Replace"},
 		{Manager, Effect{Run, Plain}, "Start"},
 		{Manager, Effect{View, CachedClient}, "GetClient"},
-		{Manager, Effect{View, Cache}, "GetCache"},
+		{Manager, Effect{View, Cache}, "GetCache GetFieldIndexer"},
+		{Manager, Effect{View, Webhooks}, "GetWebhookServer"},
+		{Manager, Effect{AddReadyCheck, Plain}, "AddReadyzCheck"},
+		{Manager, Effect{AddLiveCheck, Plain}, "AddHealthzCheck"},
+		{Manager, Effect{AddEndpoint, Plain}, "AddMetricsExtraHandler AddMetricsServerExtraHandler"},
 		{Manager, Effect{AddRunnable, Plain}, "Add"},
 		{Manager, Effect{View, Checker}, "Elected"},
+		{Controller, Effect{Watch, Controller}, "For Owns Watches WatchesMetadata WatchesRawSource WithEventFilter Watch"},
+		{Controller, Effect{AddReconciler, Controller}, "Complete Build WithOptions"},
+		{Controller, Effect{View, Controller}, "Named WithLogConstructor"},
+		{Webhooks, Effect{AddWebhook, Webhooks}, `Register For WithValidator WithDefaulter WithCustomValidator
+			WithCustomDefaulter WithConverter`},
+		{Webhooks, Effect{View, Webhooks}, `RecoverPanic WithLogConstructor WithContextFunc WithCustomPath
+			WithValidatorCustomPath WithDefaulterCustomPath`},
+		{Cache, Effect{AddIndex, Plain}, "IndexField"},
 		{Cache, Effect{Run, Plain}, "Start"},
 		{Cache, Effect{WaitForAll, Plain}, "WaitForCacheSync"},
 		{Cache, Effect{Pick, Informer}, "GetInformer GetInformerForKind"},
@@ -218,8 +256,8 @@ func EffectOf(shape Shape, name string) Effect {
 	case Factory, Group:
 		return Effect{View, Group}
 	case Lister:
-		// Generated listers name the step to a namespace after the resource.
-		return Effect{View, Lister}
+		// Generated listers name the step to a namespace after the resource, and their expansions have any name.
+		return Effect{Derive, Lister}
 	}
 	return Effect{}
 }

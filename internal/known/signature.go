@@ -62,7 +62,7 @@ type Duty uint8
 // The duties.
 const (
 	NoDuty Duty = iota
-	// ServesRequests marks an HTTP or gRPC handler.
+	// ServesRequests marks an HTTP, gRPC or admission handler.
 	ServesRequests
 	// HandlesEvents marks a method of an informer's event handler.
 	HandlesEvents
@@ -82,6 +82,8 @@ func DutyOf(name string, signature *types.Signature) Duty {
 		return NoDuty
 	case IsHandlerMethod(name) && hasMethods(signature.Recv().Type(), HandlerMethods) && types.IsInterface(params.At(0).Type()):
 		return HandlesEvents
+	case name == "Handle" && results.Len() == 1 && isNamed(results.At(0).Type(), admissionPkg, "Response"):
+		return ServesRequests
 	case name == "Reconcile" && results.Len() == 2 && isNamed(results.At(0).Type(), runtimePkg+"/pkg/reconcile", "Result"):
 		return Reconciles
 	case (name == "ReconcileKind" || name == "FinalizeKind") && params.Len() == 2 && IsContext(params.At(0).Type()):

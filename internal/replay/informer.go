@@ -9,7 +9,10 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-func (p *player) newFactory(f world.Factory) *world.Factory {
+func (p *player) newFactory(op *ir.Op, f world.Factory) *world.Factory {
+	if op.Shape != known.Factory {
+		f.Managed, f.Title = true, known.TitleOf(op.Shape, op.Type)
+	}
 	p.Factories = append(p.Factories, &f)
 	return &f
 }
@@ -52,9 +55,9 @@ func (p *player) viewOfFactory(f *world.Factory, shape known.Shape) objectSet {
 func (p *player) givenView(op *ir.Op) *object {
 	switch op.Shape {
 	case known.Factory, known.Manager, known.Cache:
-		return p.viewOfFactory(p.newFactory(world.Factory{Given: true, Managed: op.Shape != known.Factory}), op.Shape)[0]
+		return p.viewOfFactory(p.newFactory(op, world.Factory{Given: true}), op.Shape)[0]
 	}
-	informer := world.Informer{Given: true, Gate: op.Shape == known.Gate}
+	informer := world.Informer{Given: true, Gate: op.Shape == known.Gate, Reflector: op.Type == known.ReflectorType}
 	if op.Shape == known.Accessor || op.Shape == known.Lister {
 		informer.Resource = op.Type
 	}
@@ -122,18 +125,10 @@ func (a *activation) pinned(c call) bool {
 }
 
 func (a *activation) createFactory(c call) objectSet {
-	factory := a.newFactory(world.Factory{Managed: c.target.Shape != known.Factory, Pinned: a.pinned(c)})
-	a.reach(union(c.args), func(o *object) bool {
-		if known.BypassesCache(o.Name) {
-			a.reach(o.contents, func(kind *object) bool {
-				factory.Bypassed = factory.Bypassed || kind.kind == function || kind.Given
-				factory.Uncached = append(factory.Uncached, kind.typeName)
-				return true
-			})
-		}
-		factory.Bypassed = factory.Bypassed || o.parent == nil && o.Class == ir.Struct && o.copyOf != nil
-		return !o.isPrivate() && !o.Given
-	})
+	factory := a.newFactory(c.target, world.Factory{Pinned: a.pinned(c)})
+	if factory.Managed {
+		a.configureClient(a.viewOfFactory(factory, known.CachedClient)[0], c.args)
+	}
 	factory.Creation = a.addCreation(world.Step{Factory: factory})
 	return a.viewOfFactory(factory, c.target.Shape)
 }
@@ -180,6 +175,14 @@ func (a *activation) informerCall(role known.Role, c call) ([]objectSet, bool) {
 			a.addEach(world.Await, c.args[0])
 		}
 		a.waitFor(c, false)
+	case known.TestForSync:
+		for _, checker := range viewsIn(c.args) {
+			a.addSync(world.TestSync, checker, nil)
+		}
+	case known.NewRunningInformer:
+		views := a.createInformer(c)
+		a.start(views[1][0], known.Start, nil)
+		return append(views, nil, nil), true
 	case known.NewReflector:
 		return []objectSet{a.reflector(c)}, true
 	case known.ListStore:
@@ -192,7 +195,11 @@ func (a *activation) informerCall(role known.Role, c call) ([]objectSet, bool) {
 	case known.NewGate, known.NewSyncedGate, known.NewTracker:
 		return []objectSet{a.createGate(role, c), nil}, true
 	}
-	return nil, false
+	return a.managerCall(role, c)
+}
+
+func viewsIn(args []objectSet) objectSet {
+	return slices.DeleteFunc(slices.Clone(union(args)), func(o *object) bool { return o.kind != view })
 }
 
 // waitFor plays a wait on HasSynced functions, checkers, informers or factories.

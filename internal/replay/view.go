@@ -27,8 +27,14 @@ func (a *activation) act(o *object, method string, c call) []objectSet {
 	switch effect.Action {
 	case known.View:
 		return []objectSet{a.otherView(o, effect.Result, result)}
+	case known.Derive:
+		return a.derive(o, result)
 	case known.Pick:
-		return []objectSet{a.pick(o.factory, effect.Result, c.args[1:]), nil}
+		picked := a.pick(o.factory, effect.Result, c.args[1:])
+		if o.factory.Managed {
+			a.awaitPicked(o.factory, picked)
+		}
+		return []objectSet{picked, nil}
 	case known.Register:
 		a.add(world.Step{Kind: world.Register, Informer: o.informer})
 		return []objectSet{a.viewOf(o.informer, effect.Result)}
@@ -40,11 +46,21 @@ func (a *activation) act(o *object, method string, c call) []objectSet {
 		a.addSync(world.WaitSync, o, o)
 	case known.TestSync, known.Peek:
 		a.addSync(world.TestSync, o, nil)
+	case known.TestVersion:
+		if o.informer.Reflector {
+			a.addSync(world.TestSync, o, nil)
+		}
+	case known.AddIndex:
+		a.addIndex(o, c)
 	case known.AddHandler:
 		handler := a.addHandler(o.informer, union(c.args[1:min(2, len(c.args))]))
 		return []objectSet{{a.newObject(object{kind: view, shape: known.Registration, informer: o.informer, handler: handler})}, nil}
-	case known.AddRunnable:
-		a.enlist(a.viewOfFactory(o.factory, known.Manager), union(c.args[1:]))
+	case known.AddRunnable, known.AddReadyCheck, known.AddLiveCheck, known.AddEndpoint, known.AddWebhook, known.Watch,
+		known.AddReconciler:
+		a.addTasks(o.factory, effect.Action, c.args[1:])
+		if effect.Result != known.Plain && result.Class != ir.Error {
+			return []objectSet{{o}, nil}
+		}
 	case known.Get, known.List:
 		a.readCache(o, effect.Action, c)
 	case known.Fill:
@@ -78,6 +94,30 @@ func (a *activation) otherView(o *object, shape known.Shape, result *ir.Op) obje
 	return a.viewOfFactory(o.factory, shape)
 }
 
+// derive plays a lister's other methods: the step to a namespace, and expansions that return objects.
+func (a *activation) derive(lister *object, result *ir.Op) []objectSet {
+	switch {
+	case result.Class == ir.Slice:
+		a.add(world.Step{Kind: world.List, Informer: lister.informer})
+	case result.Class == ir.Pointer && !result.Has(ir.Tracked):
+		a.add(world.Step{Kind: world.Get, Informer: lister.informer})
+	default:
+		return []objectSet{{lister}}
+	}
+	return nil
+}
+
+func (a *activation) addIndex(o *object, c call) {
+	indexed := objectSet{o}
+	if o.factory != nil {
+		indexed = a.pick(o.factory, known.Informer, c.args[1:])
+	}
+	for _, each := range indexed {
+		a.add(world.Step{Kind: world.AddIndex, Informer: each.informer})
+	}
+	a.escape(functionsIn(c.args[1:]), true)
+}
+
 // An informerKey names the informer that a factory has for one resource.
 type informerKey struct {
 	factory  *world.Factory
@@ -108,6 +148,9 @@ func (a *activation) pick(factory *world.Factory, shape known.Shape, args []obje
 			name := ir.ShortName(o.Name[strings.LastIndexByte(o.Name, '/')+1:])
 			informer := a.informerOf(factory, name)
 			informer.Name, informer.Dynamic = name, true
+			if o.kind == constant {
+				informer.Plural = strings.ToLower(name)
+			}
 			informers = append(informers, informer)
 		}
 	}
@@ -137,11 +180,7 @@ func (a *activation) start(o *object, action known.Action, stop *object) {
 		}
 	}
 	if o.shape == known.Manager {
-		// A manager runs its tasks once its cache has synced. One more frame puts the launches behind that wait.
-		inner := a.here()
-		inner.frame = &world.Frame{World: a.World, Func: a.frame.Func}
-		inner.launchTasks(o)
-		inner.frame.Callers = world.Steps{a.add(world.Step{Kind: world.Call, Via: world.Callback, Callee: inner.frame, Factory: o.factory})}
+		a.startManager(o.factory)
 	}
 	if action == known.Run {
 		a.add(world.Step{Kind: world.Serve})
@@ -215,17 +254,5 @@ func (a *activation) readCache(o *object, action known.Action, c call) {
 		a.add(world.Step{Kind: kind, Informer: o.informer})
 		return
 	}
-	for _, target := range union(c.args[1:]) {
-		kind := strings.TrimSuffix(target.typeName, "List")
-		if target.hasMethod(known.ObjectMethod) && !known.IsAnyObject(kind) && !slices.Contains(o.factory.Uncached, kind) {
-			a.add(world.Step{Kind: world.ClientRead, Factory: o.factory, Informer: a.cachedKind(o.factory, kind)})
-			return
-		}
-	}
-}
-
-func (p *player) cachedKind(factory *world.Factory, kind string) *world.Informer {
-	informer := p.informerOf(factory, kind)
-	setResource(informer, kind)
-	return informer
+	a.readThrough(o, a.written(0), c.args[1:])
 }

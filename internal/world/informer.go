@@ -1,5 +1,7 @@
 package world
 
+import "github.com/startuplint/startuplint/internal/known"
+
 // A Factory starts informers together. A controller-runtime manager or cache is one too.
 type Factory struct {
 	Informers []*Informer
@@ -17,12 +19,14 @@ type Factory struct {
 	Managed bool
 	// Bypassed marks a manager whose options may send reads past its cache.
 	Bypassed bool
+	// Title is what messages call a managed one: "manager", "cluster" or "cache".
+	Title string
+	// Tasks are what a manager has been handed.
+	Tasks []*Task
 	// Pinned marks one whose informers select a single object by name.
 	Pinned bool
 	// Creation is nil unless an entry point has made the factory.
 	Creation *Step
-	// Uncached lists the types that a manager's client reads from the API server.
-	Uncached []string
 	// EscapedAt and Gap are as for an Informer.
 	EscapedAt *Step
 	Gap       *Gap
@@ -55,6 +59,8 @@ type Informer struct {
 	ReturnedBy []*Frame
 	// Dynamic marks one whose resource is named by a value, not by a type.
 	Dynamic bool
+	// Plural is that name in lower case, if the value is a constant.
+	Plural string
 	// Creation is nil unless an entry point has made the informer, without a factory.
 	Creation *Step
 	// EscapedAt is the first operation that handed it to unseen code, if known.
@@ -76,14 +82,29 @@ type Handler struct {
 
 // MayBe reports whether two informers can be the same one at run time.
 func (i *Informer) MayBe(other *Informer) bool {
-	return i == other || i.Factory != nil && i.Factory == other.Factory && (i.Vague || other.Vague || i.Dynamic != other.Dynamic)
+	switch {
+	case i == other:
+		return true
+	case i.Factory == nil, i.Factory != other.Factory:
+		return false
+	case i.Vague, other.Vague:
+		return true
+	}
+	return i.mayName(other) || other.mayName(i)
+}
+
+// mayName reports whether the value that names the informer's resource can stand for the type of another.
+func (i *Informer) mayName(typed *Informer) bool {
+	if !i.Dynamic || typed.Dynamic {
+		return false
+	}
+	return i.Plural == "" || typed.Name == "" || known.MayBePlural(i.Plural, typed.Name)
 }
 
 // isSuperseded reports whether the informer was made in a frame that has since been played anew, and has a twin there.
 func (i *Informer) isSuperseded() bool {
-	creation := i.Creation
 	if i.Factory != nil {
-		creation = i.Factory.Creation
+		return i.Factory.IsSuperseded()
 	}
-	return creation != nil && !creation.Frame.indexed
+	return i.Creation != nil && !i.Creation.Frame.indexed
 }
