@@ -101,16 +101,11 @@ func (a *activation) newSource(c call) objectSet {
 	return slices.DeleteFunc(a.alias(c.args), isView)
 }
 
-// startManager launches the tasks that a manager has by now.
+// startManager launches a manager's tasks, stage by stage. Those that follow the caches go in a frame behind the waits.
 func (a *activation) startManager(f *world.Factory) {
 	m := a.managerOf(f)
 	m.startedIn = a.entry
-	a.launchStages(f, slices.Clone(m.tasks))
-}
-
-// launchStages launches tasks in the order of their stages. Those that follow the caches go in a frame behind the waits.
-func (a *activation) launchStages(f *world.Factory, tasks []*managedTask) {
-	from := a
+	from, tasks := a, slices.Clone(m.tasks)
 	for stage := world.Servers; stage <= world.Leaders; stage++ {
 		if stage == world.Runnables {
 			from = a.behindCaches(f)
@@ -122,6 +117,16 @@ func (a *activation) launchStages(f *world.Factory, tasks []*managedTask) {
 			}
 		}
 	}
+}
+
+// launchLate launches a task that a running manager is handed. Only the task waits for the caches, not the caller.
+func (a *activation) launchLate(f *world.Factory, t *managedTask) {
+	if t.launched = true; t.Stage < world.Runnables {
+		t.launch(a)
+		return
+	}
+	launch := call{step: world.Step{Kind: world.Launch, Via: world.Callback}}
+	a.inGoroutine(launch, func(inner *activation, _ call) { t.launch(inner.behindCaches(f)) })
 }
 
 // behindCaches returns a place that comes after a manager's wait for its own cache and for those that it was handed.
@@ -139,8 +144,6 @@ func (a *activation) behindWaitFor(f *world.Factory) *activation {
 	inner := a.here()
 	inner.frame = &world.Frame{World: a.World, Func: a.frame.Func}
 	inner.frame.Callers = world.Steps{a.add(world.Step{Kind: world.Call, Via: world.Callback, Callee: inner.frame, Factory: f})}
-	// The frame stays one of this operation even if no task is launched in it.
-	inner.add(world.Step{Kind: world.Serve})
 	return inner
 }
 

@@ -36,7 +36,7 @@ func (a *activation) hand(f *world.Factory, task *world.Task, launch func(*activ
 	m, t := a.managerOf(f), &managedTask{Task: task, launch: launch}
 	m.tasks = append(m.tasks, t)
 	if m.startedIn != nil && m.startedIn == a.entry {
-		a.launchStages(f, []*managedTask{t})
+		a.launchLate(f, t)
 	}
 	return t
 }
@@ -103,7 +103,7 @@ func (a *activation) calleesIn(v objectSet, d duty) (callees []callee) {
 		case o.kind == view, o.kind == function && !isOwn:
 			others = append(others, o)
 		case isOwn:
-			methods := a.methodsOf(o, d.methods)
+			methods := a.methodsOf(o, d)
 			if methods == nil && !o.hasMethod(known.ObjectMethod) {
 				others = append(others, o)
 			}
@@ -131,10 +131,11 @@ func (d duty) calls(function *object, field string) bool {
 	return true
 }
 
-// methodsOf returns those of the methods that an interface has held the object by, or that an API type has of its own.
-func (a *activation) methodsOf(o *object, methods []string) (callees []callee) {
-	for _, method := range methods {
-		if o.hasMethod(method) || o.hasMethod(known.ObjectMethod) && a.lookup(o.typeName+"."+method) != nil {
+// methodsOf returns the duty's methods by which an interface has held the object. An API type can be its own webhook.
+func (a *activation) methodsOf(o *object, d duty) (callees []callee) {
+	for _, method := range d.methods {
+		admitsItself := d.job == world.Webhook && o.hasMethod(known.ObjectMethod) && a.lookup(o.typeName+"."+method) != nil
+		if o.hasMethod(method) || admitsItself {
 			callees = append(callees, callee{o, []string{method}, method})
 		}
 	}
@@ -143,8 +144,7 @@ func (a *activation) methodsOf(o *object, methods []string) (callees []callee) {
 
 func (a *activation) addRunnable(f *world.Factory, runnable *object) {
 	if runnable.typeName == known.ServerType {
-		d := duties[known.AddEndpoint]
-		a.addServer(f, d, runnable)
+		a.addServer(f, runnable)
 		return
 	}
 	task := a.newTask(f, world.Runnable, world.Leaders)
@@ -168,9 +168,9 @@ func (a *activation) addRunnable(f *world.Factory, runnable *object) {
 }
 
 // addServer plays the library's runnable around an HTTP server.
-func (a *activation) addServer(f *world.Factory, d duty, server *object) {
+func (a *activation) addServer(f *world.Factory, server *object) {
 	serve := call{target: &a.ops[a.ref], args: []objectSet{{server}}}
-	a.hand(f, a.newTask(f, d.job, d.stage), func(from *activation) { from.serve(serve) })
+	a.hand(f, a.newTask(f, world.Endpoint, world.Servers), func(from *activation) { from.serve(serve) })
 }
 
 // addCache hands a manager a cache or a cluster of the library's own.
