@@ -57,7 +57,7 @@ func isOwned(informer *world.Informer) bool {
 
 // keysOf returns the indexes that a read is known to need.
 func keysOf(read *world.Step) []string {
-	call := flow.ValueAt(read)
+	call := flow.TermAt(read)
 	switch {
 	case len(read.Siblings().Of(world.List, world.ClientRead)) > 1:
 		return nil // which key goes with which cache is unknown
@@ -74,13 +74,13 @@ func keysOf(read *world.Step) []string {
 const maxOptionDepth = 6
 
 // fieldsIn returns the fields by which the options of a List select.
-func fieldsIn(options flow.Value, depth int) (fields []string) {
+func fieldsIn(options flow.Term, depth int) (fields []string) {
 	if depth == maxOptionDepth {
 		return nil
 	}
 	origins, _ := options.Origins()
 	for _, v := range origins {
-		var parts []flow.Value
+		var parts []flow.Term
 		switch op := v.Op(); {
 		case op.Kind == ir.Alloc && known.IsFieldSet(op.Type):
 			for _, store := range v.Stores() {

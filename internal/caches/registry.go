@@ -26,7 +26,7 @@ type names struct {
 	ops  []*ir.Op
 }
 
-func (n *names) add(at, key flow.Value) {
+func (n *names) add(at, key flow.Term) {
 	texts, complete := key.Texts()
 	for _, text := range texts {
 		n.keys = append(n.keys, known.FieldOfIndex(text))
@@ -35,7 +35,7 @@ func (n *names) add(at, key flow.Value) {
 }
 
 // addIndexers takes in the keys of a map of indexes.
-func (n *names) addIndexers(indexers flow.Value) {
+func (n *names) addIndexers(indexers flow.Term) {
 	origins, complete := indexers.Origins()
 	n.open = n.open || !complete
 	for _, v := range origins {
@@ -48,7 +48,7 @@ func (n *names) addIndexers(indexers flow.Value) {
 
 // namesAt returns the indexes that a step adds, or that it makes an informer with.
 func namesAt(step *world.Step) *names {
-	n, call := &names{}, flow.ValueAt(step)
+	n, call := &names{}, flow.TermAt(step)
 	if known.IndexesField(step.Op().Name) {
 		n.add(call, call.Operand(-2))
 		return n
@@ -103,7 +103,7 @@ func (r *registry) findStrays() *names {
 	strays := &names{open: !r.graph.Program.IsWhole()}
 	for _, fn := range mentioned(r.graph.World) {
 		for i := range fn.Ops {
-			switch v := (flow.Value{Program: r.graph.Program, Func: fn, Ref: ir.Ref(i)}); {
+			switch v := (flow.Term{Program: r.graph.Program, Func: fn, Ref: ir.Ref(i)}); {
 			case placed[v.Op()]:
 			case v.Op().Kind == ir.Call && known.IndexesField(v.Op().Name):
 				strays.add(v, v.Operand(-2))
@@ -115,7 +115,7 @@ func (r *registry) findStrays() *names {
 	return strays
 }
 
-func isIndexers(v flow.Value) bool { return v.Ref != ir.None && known.IsIndexers(v.Op().Type) }
+func isIndexers(v flow.Term) bool { return v.Ref != ir.None && known.IsIndexers(v.Op().Type) }
 
 // mentioned returns the functions that the replay has played, and all that those can lead to by name or by type.
 func mentioned(w *world.World) (funcs []*ir.Func) {

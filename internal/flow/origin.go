@@ -5,8 +5,8 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// A Value is the result of one operation.
-type Value struct {
+// A Term is the result of one operation, to be followed back to where it is spelled.
+type Term struct {
 	Program *ir.Program
 	Func    *ir.Func
 	Ref     ir.Ref
@@ -14,16 +14,16 @@ type Value struct {
 	frame *world.Frame
 }
 
-// ValueAt returns the value of a step's operation.
-func ValueAt(step *world.Step) Value {
-	return Value{step.Frame.World.Program, step.Func(), step.Ref, step.Frame}
+// TermAt returns the result of a step's operation.
+func TermAt(step *world.Step) Term {
+	return Term{step.Frame.World.Program, step.Func(), step.Ref, step.Frame}
 }
 
 // Op returns the value's operation.
-func (v Value) Op() *ir.Op { return &v.Func.Ops[v.Ref] }
+func (v Term) Op() *ir.Op { return &v.Func.Ops[v.Ref] }
 
 // Operands returns those of the operation's operands that the summary keeps.
-func (v Value) Operands() (operands []Value) {
+func (v Term) Operands() (operands []Term) {
 	for _, arg := range v.Op().Args {
 		if arg != ir.None {
 			operands = append(operands, v.at(arg))
@@ -33,7 +33,7 @@ func (v Value) Operands() (operands []Value) {
 }
 
 // Operand returns one operand. A negative index counts from the end.
-func (v Value) Operand(index int) Value {
+func (v Term) Operand(index int) Term {
 	args := v.Op().Args
 	if index < 0 {
 		index += len(args)
@@ -44,7 +44,7 @@ func (v Value) Operand(index int) Value {
 	return v.at(args[index])
 }
 
-func (v Value) at(ref ir.Ref) Value {
+func (v Term) at(ref ir.Ref) Term {
 	v.Ref = ref
 	return v
 }
@@ -54,10 +54,10 @@ const maxOrigins = 200
 
 // Origins follows a value back through branches, interfaces, parameters, results and package variables. It returns the
 // operations at which it can go no further, and reports whether those are all.
-func (v Value) Origins() (origins []Value, complete bool) {
+func (v Term) Origins() (origins []Term, complete bool) {
 	complete = true
-	seen := map[Value]bool{}
-	for work := []Value{v}; len(work) > 0; work = work[1:] {
+	seen := map[Term]bool{}
+	for work := []Term{v}; len(work) > 0; work = work[1:] {
 		switch next := work[0]; {
 		case next.Ref == ir.None, len(seen) == maxOrigins:
 			complete = false
@@ -73,7 +73,7 @@ func (v Value) Origins() (origins []Value, complete bool) {
 }
 
 // earlier returns the values that this one is a copy of, or nil if it is none or they are unknown.
-func (v Value) earlier() (values []Value) {
+func (v Term) earlier() (values []Term) {
 	switch op := v.Op(); op.Kind {
 	case ir.Phi, ir.Box, ir.Assert:
 		for _, arg := range op.Args {
@@ -93,12 +93,12 @@ func (v Value) earlier() (values []Value) {
 	return values
 }
 
-func (v Value) arguments() (values []Value) {
+func (v Term) arguments() (values []Term) {
 	if v.frame == nil || v.Op().Number >= int64(v.Func.Params) {
 		return nil
 	}
 	for _, caller := range v.frame.Callers {
-		argument := ValueAt(caller).at(ir.None)
+		argument := TermAt(caller).at(ir.None)
 		if caller.Via == world.Direct && !caller.Outside() {
 			argument.Ref = caller.Argument(v.Op().Number)
 		}
@@ -107,11 +107,11 @@ func (v Value) arguments() (values []Value) {
 	return values
 }
 
-func (v Value) results(index int) (values []Value) {
+func (v Term) results(index int) (values []Term) {
 	if v.Ref == ir.None {
 		return nil
 	}
-	callee := Value{Program: v.Program, Func: v.Program.Func(v.Op().Name)}
+	callee := Term{Program: v.Program, Func: v.Program.Func(v.Op().Name)}
 	if callee.Func == nil {
 		return nil
 	}
@@ -126,7 +126,7 @@ func (v Value) results(index int) (values []Value) {
 }
 
 // assignments returns what the package of a variable stores in it.
-func (v Value) assignments() (values []Value) {
+func (v Term) assignments() (values []Term) {
 	home := v.Program.Home(v.Op().Name)
 	if home == nil {
 		return nil
@@ -137,7 +137,7 @@ func (v Value) assignments() (values []Value) {
 				continue
 			}
 			if address := &fn.Ops[op.Args[0]]; address.Kind == ir.Global && address.Name == v.Op().Name {
-				values = append(values, Value{Program: v.Program, Func: fn, Ref: op.Args[1]})
+				values = append(values, Term{Program: v.Program, Func: fn, Ref: op.Args[1]})
 			}
 		}
 	}
@@ -145,7 +145,7 @@ func (v Value) assignments() (values []Value) {
 }
 
 // Texts returns the constant strings that a value can be, and reports whether it can be nothing else.
-func (v Value) Texts() (texts []string, complete bool) {
+func (v Term) Texts() (texts []string, complete bool) {
 	origins, complete := v.Origins()
 	for _, origin := range origins {
 		text, ok := origin.Func.Text(origin.Ref)
@@ -157,7 +157,7 @@ func (v Value) Texts() (texts []string, complete bool) {
 }
 
 // Stores returns the operations of its own function that store to a variable, or to its fields or elements.
-func (v Value) Stores() (stores []Value) {
+func (v Term) Stores() (stores []Term) {
 	for i, op := range v.Func.Ops {
 		if op.Kind == ir.Store && v.Func.Root(op.Args[0]) == v.Ref {
 			stores = append(stores, v.at(ir.Ref(i)))
@@ -167,7 +167,7 @@ func (v Value) Stores() (stores []Value) {
 }
 
 // Key returns the key under which a Store puts an element. Its Ref is None for any other.
-func (v Value) Key() Value {
+func (v Term) Key() Term {
 	if address := v.Operand(0); address.Ref != ir.None && address.Op().Kind == ir.Element {
 		return address.Operand(1)
 	}

@@ -8,26 +8,22 @@ const fieldsPkg = "k8s.io/apimachinery/pkg/fields"
 const (
 	// NamespaceIndex is the index that every informer of a factory has.
 	NamespaceIndex = "namespace"
-	// FieldSelector is the type of a selector on fields, and FieldsOption the field of a list's options that holds one.
+	// FieldSelector is the type of a selector on fields.
 	FieldSelector = fieldsPkg + ".Selector"
-	FieldsOption  = "FieldSelector"
-	// IndexersOption is the field of an informer's options that holds its indexes.
-	IndexersOption = "Indexers"
 )
 
 // IsIndexers reports whether the type, spelled "path.Name", is a map from the names of indexes to their functions.
 func IsIndexers(name string) bool {
-	return name == cachePkg+".Indexers" || name == cachePkg+".TypedIndexers"
+	// A map with no name of its own goes by that of its elements.
+	return name == cachePkg+".Indexers" || name == cachePkg+".TypedIndexers" || name == cachePkg+".IndexFunc"
 }
+
+// FieldOfIndex returns the field for which controller-runtime uses an index of this name, or else the name.
+func FieldOfIndex(name string) string { return strings.TrimPrefix(name, "field:") }
 
 // IsFieldSet reports whether the type, spelled "path.Name", is a map from fields to the values that they must have.
 func IsFieldSet(name string) bool {
 	return name == clientPkg+".MatchingFields" || name == fieldsPkg+".Set"
-}
-
-// MayHoldFields reports whether the type, spelled "path.Name", is an option of a List that can hold a field selector.
-func MayHoldFields(name string) bool {
-	return name == clientPkg+".ListOptions" || name == clientPkg+".MatchingFieldsSelector"
 }
 
 // IndexesField reports whether the named method adds an index to a controller-runtime cache. The index's name is the
