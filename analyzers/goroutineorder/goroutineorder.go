@@ -56,5 +56,5 @@ func find(w *order.Graph) report.Result {
 			}
 		}
 	}
-	return report.Result{Findings: findings}
+	return report.Result{Findings: append(findings, earlyProbe(w)...)}
 }

@@ -53,7 +53,9 @@ func find(w *order.Graph) (result report.Result) {
 			result.Things = append(result.Things, c.thing())
 		}
 	}
-	result.Findings = slices.Concat(result.Findings, managerNotStarted(w), cacheLag(w))
+	managed := managerChecks(w)
+	result.Findings = slices.Concat(result.Findings, managed.Findings, cacheLag(w))
+	result.Things = append(result.Things, managed.Things...)
 	return result
 }
 

@@ -1,53 +1,92 @@
 package informersync
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
-	"github.com/startuplint/startuplint/internal/ir"
-	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/harm"
+	"github.com/startuplint/startuplint/internal/managers"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/report"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// managerNotStarted reports a read through a manager's cached client that the manager's Start can only follow.
-func managerNotStarted(w *order.Graph) []report.Finding {
-	var findings []report.Finding
-	for _, manager := range w.Factories {
-		reads, starts := manager.Steps.Of(world.ClientRead), manager.Steps.Of(world.Start)
-		if manager.Bypassed || len(reads) == 0 || len(starts) == 0 {
-			continue
-		}
-		for _, read := range order.Uncovered(w.AfterLaunching(starts).Paths(reads)) {
-			later := w.After(world.Steps{read.Step}).Paths(starts)
-			i := slices.IndexFunc(later, func(start *world.Path) bool {
-				return start.Covered && start.Scope == read.Scope || start.Scope.Constructor == read.Scope && !manager.Given
-			})
-			if read.Launch != nil || i < 0 || expectsNotStarted(read.Step) {
-				continue
-			}
-			kind := read.Step.Informer.Name
-			findings = append(findings, report.Finding{
-				Check: check.ManagerNotStarted, At: read.Upward(), Cause: read.Step, Subject: kind,
-				Message: fmt.Sprintf("%s reads a %s through the manager's cached client before the manager starts, which fails; "+
-					"read through GetAPIReader, or move this into a Runnable", read.Step.Func().ShortName(), kind),
-				Trace: append(report.Route(read.Steps()),
-					report.At(read.Step, "the cache is not started yet"), report.At(later[i].Step, "the manager starts only here")),
-			})
-		}
+// managerNotStarted reports the reads through a manager's cache that can come before it has started, and so fail.
+func managerNotStarted(m *managers.Manager) (findings []report.Finding) {
+	early := slices.DeleteFunc(slices.Clone(m.Uses()), func(use managers.Use) bool {
+		return use.Verdict != order.Early || use.Timing == managers.Never
+	})
+	for _, read := range early {
+		describe := func(kinds []string) string { return notStartedMessage(m, read, kinds) }
+		findings = append(findings, report.Finding{
+			Check: check.ManagerNotStarted, At: editFor(m, read, early), Cause: read.Step, Path: read.Path, Formerly: read.Upward(),
+			Harm: harmOfUnstarted(read), Subject: read.Step.Informer.Name,
+			Message: describe([]string{read.Step.Informer.Name}), Several: describe,
+			Trace: append(report.Route(read.Path.Steps()),
+				report.At(read.Step, "fails while the cache is not started"), report.At(read.Start, "the %s starts here", m.Title)),
+		})
 	}
 	return findings
 }
 
-// expectsNotStarted reports whether the reader, or a helper that it gives the error to, knows the error of a cache that
-// has not started. Such a read only asks whether the kind exists.
-func expectsNotStarted(read *world.Step) bool {
-	knows := func(fn *ir.Func) bool {
-		return slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return op.Type == known.CacheNotStarted })
+func harmOfUnstarted(read managers.Use) harm.Harm {
+	end := harm.OfFailure(read.Path)
+	switch {
+	case end.Level == harm.None:
+	case read.Timing == managers.Ahead && end.Level == harm.Heals:
+		return harm.Harm{Level: harm.Lasts, Does: "fail on every start", At: read.Step}
+	case read.Timing > managers.Beside, read.Timing == managers.Beside && managers.IsDelayed(read.Path):
+		return end.AtMost(harm.Heals)
 	}
-	return knows(read.Func()) || read.Frame.Of(world.Call).Any(func(call *world.Step) bool {
-		return slices.Contains(call.Op().Args, read.Ref) && knows(call.Callee.Func)
-	})
+	return end
+}
+
+// editFor lists the lines to edit for one of a manager's early reads, best first.
+func editFor(m *managers.Manager, read managers.Use, early []managers.Use) world.Steps {
+	switch read.Timing {
+	case managers.Served:
+		return world.Steps{slices.Concat(m.TasksFor(world.ReadyCheck), m.TasksFor(read.Task.Job))[0].Added, read.Start}
+	case managers.Unawaited:
+		return world.Steps{read.Task.Added}
+	case managers.Beside:
+		if read.Fork.Kind == world.Launch {
+			return read.UpwardFrom(read.Fork)
+		}
+	}
+	// The last call that all the reads below one fork have in common is the one to move, or to give another client.
+	steps := read.Path.Steps()
+	fork := slices.Index(steps, read.Fork)
+	shared := len(steps)
+	for _, other := range early {
+		if theirs := other.Path.Steps(); other.Fork == read.Fork {
+			for i := fork; i < min(shared, len(theirs)); i++ {
+				if theirs[i].Position() != steps[i].Position() {
+					shared = max(i, fork+1)
+				}
+			}
+		}
+	}
+	return read.UpwardFrom(steps[shared-1])
+}
+
+func notStartedMessage(m *managers.Manager, read managers.Use, kinds []string) string {
+	reader, what := read.Step.Func().ShortName(), "the "+cmp.Or(report.List(kinds), m.Title+"'s")+" cache"
+	if len(kinds) > 1 {
+		what += "s"
+	}
+	const format = "%s %s %s before %s, which fails; %s"
+	switch started := "the " + m.Title + " starts"; {
+	case read.Timing == managers.Served:
+		return fmt.Sprintf(format, reader, "can read", what, started+" it", "add a ready check that calls the cache's WaitForCacheSync")
+	case read.Timing == managers.Unawaited:
+		return fmt.Sprintf(format, reader, "can read", what, "it starts", "give this runnable a GetCache method, so that the manager waits for it")
+	case read.Timing == managers.Beside:
+		return fmt.Sprintf(format, reader, "can read", what, started, "call the cache's WaitForCacheSync first, or make this a Runnable")
+	case m.IsCache():
+		return fmt.Sprintf(format, reader, "reads", what, "it starts", "start it and call its WaitForCacheSync first")
+	default:
+		return fmt.Sprintf(format, reader, "reads", what, started, "read through GetAPIReader, or move this into a Runnable")
+	}
 }

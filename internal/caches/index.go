@@ -107,3 +107,23 @@ func fieldsIn(options flow.Term, depth int) (fields []string) {
 	}
 	return fields
 }
+
+// EarlyReads returns the paths on which the index can be read before anything has registered it.
+func (index *Index) EarlyReads(w *order.Graph) (early []*world.Path) {
+	registered := w.Readiness(order.Promise{Waits: index.Adds})
+	starts := index.Steps.Of(world.Start)
+	if index.Factory != nil {
+		starts = append(starts, index.Factory.Steps.Of(world.Start)...)
+	}
+	comesFirst := func(start *world.Step) bool { return registered.Of(start).Verdict == order.Early }
+	if len(index.Adds) > 0 && !starts.Any(comesFirst) {
+		return nil // a read that is earlier still has a cache that has not started
+	}
+	scopes := world.Above(index.Adds, world.InScope)
+	for _, read := range registered.Uses(index.Reads) {
+		if read.Verdict == order.Early && (len(index.Adds) == 0 || scopes[read.Scope]) {
+			early = append(early, read.Path)
+		}
+	}
+	return early
+}

@@ -14,6 +14,7 @@ const (
 	HandlerNotSynced  ID = "handler-not-synced"
 	StoppedEarly      ID = "stopped-early"
 	ManagerNotStarted ID = "manager-not-started"
+	MissingIndex      ID = "missing-index"
 	CacheLag          ID = "cache-lag"
 )
 

@@ -52,19 +52,27 @@ const (
 	CacheNotStarted = runtimePkg + "/pkg/cache.ErrCacheNotStarted"
 	// BlockOption tells GetInformer whether to wait for the informer.
 	BlockOption = runtimePkg + "/pkg/cache.BlockUntilSynced"
+	// ElectionField turns leader election on in a manager's options.
+	ElectionField = "LeaderElection"
 	// ReconcilerField holds the reconciler in a controller's options.
 	ReconcilerField = "Reconciler"
+)
+
+// The titles that tell apart what has a cache.
+const (
+	ManagerTitle = "manager"
+	CacheTitle   = "cache"
 )
 
 // TitleOf returns what messages call a Manager or a Cache of the type, spelled "path.Name".
 func TitleOf(shape Shape, typeName string) string {
 	switch {
 	case shape == Cache:
-		return "cache"
+		return CacheTitle
 	case strings.HasSuffix(typeName, ".Cluster"):
 		return "cluster"
 	}
-	return "manager"
+	return ManagerTitle
 }
 
 // A ClientOption is what a field in the options of a manager or a client does to reads.

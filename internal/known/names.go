@@ -112,3 +112,11 @@ func MayBePlural(resource, kind string) bool {
 	ending, ok := strings.CutPrefix(resource, strings.ToLower(kind[:len(kind)-1]))
 	return ok && len(ending) <= longestEnding
 }
+
+// SetsHealth reports whether the named method sets the status that a gRPC health server gives out.
+func SetsHealth(callee string) bool {
+	return callee == "google.golang.org/grpc/health.Server.SetServingStatus"
+}
+
+// IsServing reports whether that status says that the program is healthy.
+func IsServing(status int64) bool { return status == 1 }

@@ -33,6 +33,9 @@ func (a *activation) configureClient(client *object, options []objectSet) {
 				return true
 			})
 		}
+		if o.Name == known.ElectionField && o.Initial != ir.IsZero {
+			client.factory.Elects = true
+		}
 		isCopied := o.parent == nil && o.Class == ir.Struct && o.copyOf != nil
 		settings.unclear = settings.unclear || isCopied
 		return !o.isPrivate() && !o.Given

@@ -19,6 +19,8 @@ type Factory struct {
 	Managed bool
 	// Bypassed marks a manager whose options may send reads past its cache.
 	Bypassed bool
+	// Elects marks a manager whose options may turn leader election on.
+	Elects bool
 	// Title is what messages call a managed one: "manager", "cluster" or "cache".
 	Title string
 	// Tasks are what a manager has been handed.

@@ -1,5 +1,7 @@
 package world
 
+import "github.com/startuplint/startuplint/internal/known"
+
 // A Stage is the turn at which a controller-runtime manager starts a task. It waits for none but its caches.
 type Stage uint8
 
@@ -63,3 +65,9 @@ func (t *Task) Runs(step *Step) bool {
 
 // IsSuperseded reports whether the factory was made in a frame that has since been played anew, and has a twin there.
 func (f *Factory) IsSuperseded() bool { return f.Creation != nil && !f.Creation.Frame.indexed }
+
+// IsManager reports whether a managed factory is a whole manager.
+func (f *Factory) IsManager() bool { return f.Title == known.ManagerTitle }
+
+// IsCache reports whether it is a bare cache, with no client of its own.
+func (f *Factory) IsCache() bool { return f.Title == known.CacheTitle }

@@ -1,0 +1,45 @@
+package informersync
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/harm"
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/managers"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/report"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// unfilledTable reports a runnable or a webhook that acts on a table which a reconciler fills one object at a time. A
+// manager starts them side by side, and nothing tells when the first pass is done.
+func unfilledTable(m *managers.Manager) (findings []report.Finding) {
+	for _, table := range m.Tables(world.Reconciler, world.Runnable, world.Webhook) {
+		if !table.Fill.Accumulates() || table.Fill.Counts() && table.Class != ir.Slice {
+			continue
+		}
+		for _, read := range table.Uses {
+			if read.Verdict != order.Early || read.Task.Job == world.Webhook && m.Admits(table.Readiness).Verdict != order.Early {
+				continue
+			}
+			end := harm.OfValue(read.Path, ir.IsZero)
+			if end.Level != harm.Lasts {
+				continue
+			}
+			if managers.IsDelayed(read.Path) {
+				end.Level = harm.Heals
+			}
+			findings = append(findings, report.Finding{
+				Check: check.UnsyncedRead, At: world.Steps{read.Task.Added}, Cause: table.Fill, Use: read.Step, Path: read.Path,
+				Harm: end, Subject: table.String(),
+				Message: fmt.Sprintf("%s can use %s before %s has seen each object, and %s; fill it from a full List first",
+					read.Step.Func().ShortName(), table.Object, table.Fill.Func().ShortName(), end.Does),
+				Trace: slices.Concat([]report.Note{report.At(table.Fill, "a reconciler fills %s, one object at a time", table.String())},
+					report.Route(read.Path.Steps()), []report.Note{report.At(read.Step, "reads it, while it may be incomplete")}),
+			})
+		}
+	}
+	return findings
+}

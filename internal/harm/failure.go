@@ -1,0 +1,18 @@
+package harm
+
+import (
+	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// OfFailure returns the harm of a read that gives an error because it comes too soon, where a later one would succeed.
+func OfFailure(read *world.Path) Harm {
+	results := append(make([]flow.Value, max(0, read.Step.Op().Number-1)), flow.Failing)
+	return inquire(&flow.Tracer{}, read, results).judge(crashes, asksServer, destroys, retries, refuses, fails, writes, answers, drops, keeps)
+}
+
+// AtMost returns the harm, made no worse than a level.
+func (h Harm) AtMost(level Level) Harm {
+	h.Level = min(h.Level, level)
+	return h
+}

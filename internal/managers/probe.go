@@ -1,0 +1,94 @@
+package managers
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// Admits tells whether the manager's ready checks can all pass, and so let requests in, before a thing is ready.
+func (m *Manager) Admits(thing *order.Readiness) order.Judgement {
+	best := order.Because(order.Early, "no ready check waits for it")
+	for _, check := range m.TasksFor(world.ReadyCheck) {
+		if why := m.passes(check, thing); why.Verdict < best.Verdict {
+			best = why
+		}
+	}
+	return best
+}
+
+func (m *Manager) passes(check *world.Task, thing *order.Readiness) order.Judgement {
+	runs := m.RunsOf(check)
+	for _, run := range runs {
+		if why := thing.Succeeds(run.Callee); why.Verdict == order.Ordered {
+			return order.Because(order.Ordered, "a ready check keeps requests away until then", append(slices.Clip(why.Steps), check.Added)...)
+		}
+	}
+	if m.AlwaysPasses(check) || isLibraryCheck(check, testsWebhookServer) || len(runs) > 0 && !runs.Any(looksFurther) {
+		return order.Because(order.Early, "no ready check waits for it", check.Added)
+	}
+	return order.Because(order.Unknown, "a ready check may keep requests away until then", check.Added)
+}
+
+// looksFurther reports whether a check looks at anything but caches.
+func looksFurther(run *world.Step) bool {
+	return run.Callee.Reaches(func(step *world.Step) bool {
+		isState := step.Kind == world.Read && step.Object.Written
+		return isState || step.Kind == world.Await || step.Kind == world.Unseen || step.Kind == world.Publish
+	})
+}
+
+// AlwaysPasses reports whether a check is the library's ping, or a function that can return nothing but nil.
+func (m *Manager) AlwaysPasses(check *world.Task) bool {
+	runs := m.RunsOf(check)
+	if len(runs) == 0 {
+		return isLibraryCheck(check, isPing)
+	}
+	return !runs.Any(func(run *world.Step) bool {
+		fn := run.Callee.Func
+		return slices.ContainsFunc(fn.Returns(), func(ret ir.Ref) bool { return fn.Truth(fn.Ops[ret].Args[0]) != ir.IsZero })
+	})
+}
+
+func isLibraryCheck(check *world.Task, is func(flow.Term) bool) bool {
+	origins, complete := flow.TermAt(check.Added).Operand(-1).Origins()
+	return complete && !slices.ContainsFunc(origins, func(origin flow.Term) bool { return !is(origin) })
+}
+
+func isPing(check flow.Term) bool {
+	variable := check.Operand(0)
+	return check.Op().Kind == ir.Load && variable.Ref != ir.None && variable.Op().Name == known.PingCheck
+}
+
+func testsWebhookServer(check flow.Term) bool { return known.TestsWebhookServer(check.Op().Name) }
+
+// Ping returns a ready check of a manager whose checks all always pass, or nil.
+func (m *Manager) Ping() *world.Task {
+	checks := m.TasksFor(world.ReadyCheck)
+	if len(checks) == 0 || m.Exposed || slices.ContainsFunc(checks, func(check *world.Task) bool { return !m.AlwaysPasses(check) }) {
+		return nil
+	}
+	return checks[0]
+}
+
+// LateWebhooks returns the paths on which a webhook is registered that the manager's start does not wait for.
+func (m *Manager) LateWebhooks() (late []*world.Path) {
+	var added world.Steps
+	for _, webhook := range m.TasksFor(world.Webhook) {
+		added = append(added, webhook.Added)
+	}
+	for _, path := range m.Graph.Paths(added) {
+		start := m.startFor(path)
+		if start == nil || path.Launch == nil || aheadOf(path, start) != nil {
+			continue
+		}
+		if m.Graph.Readiness(order.Promise{Waits: world.Steps{path.Step}}).Along(start).Verdict == order.Early {
+			late = append(late, path)
+		}
+	}
+	return late
+}

@@ -1,0 +1,89 @@
+package managers
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/caches"
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// A Hang is a wait for something that only a start can bring about, which itself comes after the wait.
+type Hang struct {
+	Wait, Start *world.Path
+	// Fork is the step on the way to the start that does not return.
+	Fork *world.Step
+}
+
+// Hangs returns the waits that hold back the manager's own start.
+func (m *Manager) Hangs() (hangs []Hang) {
+	waits := slices.Clone(m.Waits)
+	for _, read := range m.Reads {
+		waits = append(waits, caches.Awaited(read)...)
+	}
+	if len(m.Starts) == 0 || m.Bypassed && len(m.Waits) == 0 {
+		return nil
+	}
+	for _, wait := range m.Graph.Readiness(order.Promise{}).Uses(waits) {
+		start := m.startFor(wait.Path)
+		if start == nil || wait.Verdict != order.Early || m.mayHaveStarted(wait.Path) {
+			continue
+		}
+		fork := aheadOf(wait.Path, start)
+		// One case of a select, or another goroutine's wait, counts only if there is no way to the start without it.
+		if fork == nil || wait.Step.Op().Has(ir.Selected) {
+			if m.Graph.Readiness(order.Promise{Waits: world.Steps{wait.Step}}).Along(start).Verdict != order.Ordered {
+				continue
+			}
+			fork, _, _ = world.Fork(wait.Path, start)
+		}
+		if fork != nil {
+			hangs = append(hangs, Hang{wait.Path, start, fork})
+		}
+	}
+	return hangs
+}
+
+// mayHaveStarted reports whether a start is made, or launched, before a path or on it.
+func (m *Manager) mayHaveStarted(path *world.Path) bool {
+	return slices.ContainsFunc(m.startPaths, func(start *world.Path) bool {
+		theirs, own, ok := world.Fork(start, path)
+		return start.Scope == path.Scope && (!ok || theirs.Ref <= own.Ref)
+	})
+}
+
+// HollowWaits returns the waits for the cache that a ready check stands on, although no informer has been requested by
+// then. A controller requests its own only once it runs.
+func (m *Manager) HollowWaits() (hollow []*world.Path) {
+	checks := m.RunsOf(m.TasksFor(world.ReadyCheck)...)
+	if !m.IsOwned() || len(checks) == 0 || len(m.TasksFor(world.Reconciler)) == 0 || m.hasEarlyInformer() {
+		return nil
+	}
+	elected := m.Graph.Readiness(order.Promise{Waits: m.Waits.Where(IsElection)})
+	for _, wait := range elected.Uses(m.Steps.Of(world.WaitSync).Where(func(s *world.Step) bool { return !IsElection(s) })) {
+		task := m.TaskOf(wait.Path)
+		// A check that waits anew each time covers the controllers' informers as soon as they run.
+		seesControllers := task != nil && task.Job == world.ReadyCheck && !m.Elects
+		if wait.Verdict != order.Early || seesControllers {
+			continue
+		}
+		ended := m.Graph.Readiness(order.Promise{Waits: world.Steps{wait.Step}})
+		if checks.Any(func(check *world.Step) bool { return ended.Succeeds(check.Callee).Verdict == order.Ordered }) {
+			hollow = append(hollow, wait.Path)
+		}
+	}
+	return hollow
+}
+
+// hasEarlyInformer reports whether anything but a controller requests an informer.
+func (m *Manager) hasEarlyInformer() bool {
+	requests := slices.Clone(m.Reads)
+	for _, informer := range m.Informers {
+		requests = append(requests, informer.Steps.Of(world.Register)...)
+	}
+	return slices.ContainsFunc(m.Graph.Paths(requests), func(request *world.Path) bool {
+		task := m.TaskOf(request)
+		return task == nil || task.Job != world.Reconciler && task.Job != world.EventFilter
+	})
+}

@@ -1,0 +1,18 @@
+package world
+
+import "slices"
+
+// UpwardFrom is Upward without the steps below one of the path's own.
+func (p *Path) UpwardFrom(step *Step) Steps {
+	for p.Up != nil && p.Step != step {
+		p = p.Up
+	}
+	return p.Upward()
+}
+
+// Reversed returns the steps in the opposite order.
+func (steps Steps) Reversed() Steps {
+	reversed := slices.Clone(steps)
+	slices.Reverse(reversed)
+	return reversed
+}
