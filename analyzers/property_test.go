@@ -15,28 +15,32 @@ import (
 // variants is how many each template gets. The seeds are fixed, so a failure repeats.
 const variants = 60
 
-// TestRefactoringChangesNoVerdict renames, extracts helpers, splits packages and reorders declarations.
+// TestRefactoringChangesNoVerdict renames, extracts helpers, wraps statements, splits packages, reorders declarations
+// and adds line directives.
 //
-// A template under testdata/templates is named after the check that its wrong form breaks. It is a txtar archive of a
-// "component" and the "wiring" that uses it, with a blank line between declarations. Its notation is:
+// A template under testdata/templates is named after the check that its wrong form breaks, and then perhaps a kind of
+// wiring. It is a txtar archive of a "component"
+// and the "wiring" that uses it, with a blank line between declarations. Its notation is:
 //
 //	-line, +line             a line of the wrong form only, of the right form only
 //	$name, $Name             an identifier to rename, unexported or exported; one that is a hint has no mark
 //	component.$Name          the wiring's use of the component, which may lie in another package
 //	«params|results|code»    a statement, or with results an expression, that may move into helpers
+//	‹name := &literal›       a pointer to a struct that may be built as a value first
 func TestRefactoringChangesNoVerdict(t *testing.T) {
 	files, err := filepath.Glob("testdata/templates/*.txtar")
 	require.NoError(t, err)
 	require.NotEmpty(t, files)
 	for _, file := range files {
-		check := strings.TrimSuffix(filepath.Base(file), ".txtar")
+		name := strings.TrimSuffix(filepath.Base(file), ".txtar")
+		check, _, _ := strings.Cut(name, ".")
 		template, err := txtar.ParseFile(file)
 		require.NoError(t, err)
 		for _, form := range []struct {
 			name, mark string
 			verdict    []string
 		}{{"wrong", "-", []string{check}}, {"right", "+", nil}} {
-			t.Run(check+"/"+form.name, func(t *testing.T) {
+			t.Run(name+"/"+form.name, func(t *testing.T) {
 				generator := refactorings(linesOf(template.Files[0], form.mark), linesOf(template.Files[1], form.mark))
 				for seed := range variants {
 					program := generator.Example(seed)
@@ -61,7 +65,7 @@ func linesOf(file txtar.File, mark string) string {
 func refactorings(component, wiring string) *rapid.Generator[[]sourcePackage] {
 	return rapid.Custom(func(t *rapid.T) []sourcePackage {
 		r := &refactoring{t: t, names: map[string]string{}}
-		component, wiring := r.rename(r.extract(component)), r.rename(r.extract(wiring))
+		component, wiring := r.rewrite(component), r.rewrite(wiring)
 		if rapid.Bool().Draw(t, "split") {
 			return []sourcePackage{r.shuffle("component", component), r.shuffle("wiring", wiring)}
 		}
@@ -77,10 +81,23 @@ type refactoring struct {
 
 var (
 	movable   = regexp.MustCompile(`«([^|]*)\|([^|]*)\|([^»]*)»`)
+	pointer   = regexp.MustCompile(`‹(\w+) := &([^›]*)›`)
 	renamable = regexp.MustCompile(`\$\w+`)
 	// With no vowel, a name can hold no hint and be no keyword.
 	neutralName = rapid.StringMatching(`[bcdfghjklmnpqrstvwxz]{4}`)
 )
+
+func (r *refactoring) rewrite(source string) string {
+	form := rapid.SampledFrom([]string{"$1 := &$2", "built := $2; $1 := &built", "first := $2; built := first; $1 := &built"})
+	return r.rename(r.extract(pointer.ReplaceAllString(source, form.Draw(r.t, "pointer"))))
+}
+
+// wrappers run a statement once, at once.
+var wrappers = []string{
+	"%s", "%s",
+	"if true { %s }",
+	"if false { panic(0) }; %s",
+}
 
 // maxHelpers bounds the helpers around one piece of code.
 const maxHelpers = 2
@@ -95,6 +112,9 @@ func (r *refactoring) extract(source string) string {
 		for param := range strings.SplitSeq(params, ", ") {
 			name, _, _ := strings.Cut(param, " ")
 			args = append(args, name)
+		}
+		if results == "" {
+			code = fmt.Sprintf(rapid.SampledFrom(wrappers).Draw(r.t, "wrapper"), code)
 		}
 		for range rapid.IntRange(0, maxHelpers).Draw(r.t, "helpers") {
 			if results != "" {
@@ -126,7 +146,10 @@ func (r *refactoring) rename(source string) string {
 func (r *refactoring) shuffle(name, source string) sourcePackage {
 	files := make([]string, rapid.IntRange(1, 3).Draw(r.t, "files"))
 	for i, declaration := range rapid.Permutation(strings.Split(source, "\n\n")).Draw(r.t, "order") {
+		if rapid.IntRange(0, 9).Draw(r.t, "directive") == 0 {
+			files[i%len(files)] += fmt.Sprintf("\n//line template%d.y:%d\n", i, 100*i+1)
+		}
 		files[i%len(files)] += strings.TrimSpace(declaration) + "\n"
 	}
-	return sourcePackage{name, files}
+	return sourcePackage{Name: name, Files: files}
 }

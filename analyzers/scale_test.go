@@ -57,7 +57,7 @@ func repeat(n int, code string) string {
 }
 
 func onePackage(declarations ...string) []sourcePackage {
-	return []sourcePackage{{"app", []string{planted + strings.Join(declarations, "")}}}
+	return []sourcePackage{oneFile("app", planted+strings.Join(declarations, ""))}
 }
 
 // worker is correct code that gives every goroutineorder and pollinhotpath check something to look at.
@@ -114,17 +114,17 @@ func manyGoroutinesOnOneState(n int) []sourcePackage {
 
 func manyPackages(n int) (program []sourcePackage) {
 	for i := range n {
-		program = append(program, sourcePackage{fmt.Sprint("part", i), []string{repeat(3, worker)}})
+		program = append(program, oneFile(fmt.Sprint("part", i), repeat(3, worker)))
 	}
 	return append(program, onePackage(launchPlanted(repeat(n, "part<i>.Start0()\n"), "m.Report()"))...)
 }
 
 // chainedPackages has each package call the one before it, so the last depends on them all.
 func chainedPackages(n int) []sourcePackage {
-	program := []sourcePackage{{"part0", []string{"func Start() {}"}}}
+	program := []sourcePackage{oneFile("part0", "func Start() {}")}
 	for i := range n {
 		start := fmt.Sprintf("func Start() { part%d.Start(); Start0() }", i)
-		program = append(program, sourcePackage{fmt.Sprint("part", i+1), []string{repeat(3, worker) + start}})
+		program = append(program, oneFile(fmt.Sprint("part", i+1), repeat(3, worker)+start))
 	}
 	return append(program, onePackage(launchPlanted(fmt.Sprintf("part%d.Start()", n), "m.Report()"))...)
 }
@@ -190,6 +190,6 @@ func TestPlantedBugIsFoundInAwkwardPrograms(t *testing.T) {
 
 func TestPlantedBugIsFoundInAFileOf50000Lines(t *testing.T) {
 	program := manyFunctions(50_000/strings.Count(worker, "\n") + 1)
-	require.Greater(t, strings.Count(program[0].files[0], "\n"), 50_000)
+	require.Greater(t, strings.Count(program[0].Files[0], "\n"), 50_000)
 	assert.Equal(t, plantedVerdict, verdict(analyze(t, typeCheck(t, program))))
 }

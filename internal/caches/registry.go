@@ -100,7 +100,7 @@ func (r *registry) findStrays() *names {
 			}
 		}
 	}
-	strays := &names{open: !r.graph.Program.IsWhole()}
+	strays := &names{open: len(r.graph.Program.Dropped()) > 0}
 	for _, fn := range mentioned(r.graph.World) {
 		for i := range fn.Ops {
 			switch v := (flow.Term{Program: r.graph.Program, Func: fn, Ref: ir.Ref(i)}); {

@@ -15,8 +15,6 @@ type Result struct {
 	Findings []Finding
 	// Hidden has the notes that the severity keeps from being reported. NewAnalyzer fills it.
 	Hidden []Finding
-	// Limits are the places where a limit on size or depth cut the analysis short.
-	Limits []Step
 	// Gaps are the places where a limit on size left a verdict unknown.
 	Gaps []Gap
 	// Things lists what the analyzer has judged. It may be nil. It costs time, and keeps the package's analysis in memory.

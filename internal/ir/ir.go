@@ -16,6 +16,8 @@ type Package struct {
 	Name string
 	// Uses holds the paths of the direct imports whose summaries this package reads, sorted.
 	Uses []string
+	// Fills holds the paths of the imports whose registries this package's initializers may add to, sorted.
+	Fills []string
 	// Funcs is sorted by ID.
 	Funcs []*Func
 	// Embeddings is sorted by Type.
@@ -58,7 +60,8 @@ type Func struct {
 	// Params counts the parameters, with the receiver.
 	Params  int32
 	Results []Result
-	// Blocks are in reverse postorder. Deferred calls form a last block, which follows every return.
+	// Blocks are in reverse postorder. Each deferred call has a block at the end, which follows the returns that its
+	// defer statement can precede.
 	Blocks []Block
 	Ops    []Op
 
@@ -183,7 +186,8 @@ const (
 	Zero Flags = 1 << iota
 	// Tracked marks a value that can hold an informer, a function or state.
 	Tracked
-	// Mutable marks a Field or an Alloc that something may write after it is set up.
+	// Mutable marks a Field or an Alloc that something may write after it is set up, or a Store that replaces a
+	// struct behind a pointer.
 	Mutable
 	// Initial marks a Store that sets a variable up before anything else can see it.
 	Initial
@@ -211,6 +215,12 @@ const (
 	Tuple
 	// SaysReady marks a constant that tells a supervisor that the program is ready.
 	SaysReady
+	// Keyed marks an Element of a map that is selected by a key, or a Param that serves as such a key.
+	Keyed
+	// InTurn marks an Element of a list that a loop goes through from first to last.
+	InTurn
+	// Iterates marks the Call of an iterator by a range statement. Its last argument is the loop's body.
+	Iterates
 )
 
 // Has reports whether the operation has any of the flags.

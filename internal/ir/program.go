@@ -35,8 +35,8 @@ type Carried struct {
 // A Header is what must be known of a package without decoding it.
 type Header struct {
 	Origin
-	Uses []string
-	Size int
+	Uses, Fills []string
+	Size        int
 }
 
 // A Program is the summaries that one package can see: its own, and those of the packages that it uses, at any depth.
@@ -81,14 +81,28 @@ func (p *Program) Package(path string) *Package {
 	return nil
 }
 
-// IsWhole reports whether the limit on the size of facts has dropped none of the packages that are used.
-func (p *Program) IsWhole() bool {
+// Dropped returns the packages in use that the limit on the size of facts has left out.
+func (p *Program) Dropped() map[string]bool {
+	dropped := map[string]bool{}
 	for _, pkg := range p.packages {
-		if slices.ContainsFunc(pkg.Uses, func(path string) bool { return p.find(path) == nil }) {
-			return false
+		for _, path := range pkg.Uses {
+			if p.find(path) == nil {
+				dropped[path] = true
+			}
 		}
 	}
-	return true
+	return dropped
+}
+
+// Fillers lists, by the path of a package, the others whose initializers may add to its registries.
+func (p *Program) Fillers() map[string][]string {
+	fillers := map[string][]string{}
+	for _, pkg := range p.packages {
+		for _, path := range pkg.Fills {
+			fillers[path] = append(fillers[path], pkg.Path)
+		}
+	}
+	return fillers
 }
 
 // Home returns the package that declares a function, type or variable, or nil.

@@ -63,6 +63,16 @@ func (f *Func) Text(ref Ref) (string, bool) {
 	return op.Name, op.Name != "" || op.Has(Zero)
 }
 
+// TakesKey reports whether a parameter selects from a map. It is false of a nil function.
+func (f *Func) TakesKey(param int) bool {
+	for i := 0; f != nil && i < len(f.Ops) && f.Ops[i].Kind == Param; i++ {
+		if f.Ops[i].Number == int64(param) {
+			return f.Ops[i].Has(Keyed)
+		}
+	}
+	return false
+}
+
 // Returns lists the function's returns.
 func (f *Func) Returns() []Ref {
 	var returns []Ref

@@ -15,8 +15,8 @@ var generalCalls = []row[Role]{
 	{Exit, "os", "Exit"},
 	{Exit, "runtime", "Goexit"},
 	{Exit, "syscall", "Exit"},
-	{Alias, "context", "WithCancel WithCancelCause Context.Done"},
-	{Alias, "slices", "Clone Concat Values All Collect Clip Grow Compact Insert Delete AppendSeq"},
+	{Alias, "context", "Context.Done"},
+	{Alias, "slices", "Clone Values All Backward Collect Clip Grow Compact Insert Delete AppendSeq"},
 	{Alias, "maps", "Clone Values All Collect"},
 	{Alias, waitPkg, "ContextForChannel ConditionFunc.WithContext"},
 	{Deadline, "context", "WithTimeout WithDeadline WithTimeoutCause WithDeadlineCause"},
@@ -66,6 +66,11 @@ var formulas = table([]row[Formula]{
 	{Not, "time", "Since"},
 	{Not, "k8s.io/utils/clock", "PassiveClock.Since"},
 	{ZeroOnly, "errors", "Is As"},
+	{ZeroOnly, "slices", "Contains"},
+	{Same, "slices", "Sorted"},
+	{Same, "maps", "Keys"},
+	{ZeroOnly, setsPkg, "Set.Has Set.HasAny Set.Intersection String.Has String.HasAny String.Intersection"},
+	{Same, setsPkg, "New NewString List KeySet Set.Len Set.UnsortedList Set.Clone String.Len String.List String.UnsortedList"},
 	{Absent, apiErrorsPkg, "IsNotFound"},
 })
 
@@ -106,6 +111,8 @@ func Lookup(path, member string) (Role, Formula) {
 		return Inert, formula
 	}
 	switch {
+	case wirings[path+"."+member] != NoWiring:
+		return Unknown, Mixed
 	case under(loggers, path) && fatalName.MatchString(name):
 		return Exit, Mixed
 	case under(loggers, path), under(pure, path), member == "error.Error":
@@ -114,7 +121,7 @@ func Lookup(path, member string) (Role, Formula) {
 		return byPrefix(atomicVerbs, name), Mixed
 	case path == queuePkg && name != member:
 		return byPrefix(queueVerbs, name), Mixed
-	case path == "k8s.io/apimachinery/pkg/util/sets":
+	case path == setsPkg:
 		return Inert, Mixed
 	}
 	return Unknown, Mixed
@@ -155,12 +162,12 @@ func EndsWithCaller(callee string) bool {
 }
 
 // A row gives one meaning to several members of a package.
-type row[T Role | Formula] struct {
+type row[T ~uint8] struct {
 	meaning       T
 	path, members string
 }
 
-func table[T Role | Formula](rows []row[T]) map[string]T {
+func table[T ~uint8](rows []row[T]) map[string]T {
 	meanings := map[string]T{}
 	for _, r := range rows {
 		for member := range strings.FieldsSeq(r.members) {

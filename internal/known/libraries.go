@@ -13,12 +13,6 @@ const (
 	kubegate   = gatePkg + "/kubegate"
 )
 
-// standardRoots are the first path elements of the standard library. A module may also have a path with no dot, so
-// the lack of one proves nothing.
-var standardRoots = setOf(`archive bufio bytes cmp compress container context crypto database debug embed encoding
-	errors expvar flag fmt go hash html image index internal io iter log maps math mime net os path plugin reflect regexp
-	runtime simd slices sort strconv strings structs sync syscall testing text time unicode unique unsafe uuid vendor weak`)
-
 // modelledLibraries are described by the tables of this package and never by their source.
 var modelledLibraries = setOf(`k8s.io/api k8s.io/apimachinery k8s.io/client-go k8s.io/apiserver k8s.io/klog k8s.io/utils
 	k8s.io/component-base k8s.io/kube-openapi k8s.io/apiextensions-apiserver sigs.k8s.io/controller-runtime
@@ -26,17 +20,17 @@ var modelledLibraries = setOf(`k8s.io/api k8s.io/apimachinery k8s.io/client-go k
 	github.com/gogo/protobuf github.com/oklog/run github.com/prometheus/client_golang github.com/cenkalti/backoff
 	github.com/avast/retry-go github.com/sethvargo/go-retry github.com/go-logr github.com/sirupsen/logrus go.uber.org/zap
 	go.uber.org/atomic github.com/golang/glog github.com/go-kit/log github.com/rs/zerolog github.com/coreos/go-systemd
-	github.com/onsi github.com/stretchr/testify ` + gatePkg)
+	github.com/onsi github.com/stretchr/testify ` + cobraPkg + " " + gatePkg)
 
 // startupLibraries are those whose import marks a package as one that handles informers or waits.
-var startupLibraries = setOf(cachePkg + " " + waitPkg + " " + gatePkg + ` k8s.io/client-go/informers
+var startupLibraries = setOf(cachePkg + " " + waitPkg + " " + gatePkg + " " + electionPkg + ` k8s.io/client-go/informers
 	k8s.io/client-go/listers k8s.io/client-go/dynamic/dynamicinformer k8s.io/client-go/metadata/metadatainformer
 	k8s.io/client-go/kubernetes/typed sigs.k8s.io/controller-runtime/pkg/manager sigs.k8s.io/controller-runtime/pkg/cache`)
 
 // IsLibrary reports whether the package is in the standard library or in one that these tables stand for.
 func IsLibrary(path string) bool {
-	root, _, _ := strings.Cut(path, "/")
-	return standardRoots[root] || under(modelledLibraries, path)
+	_, standard := standing(path)
+	return standard || under(modelledLibraries, path)
 }
 
 // IsStartupLibrary reports whether the package provides informers, waits or gates.
@@ -44,6 +38,9 @@ func IsStartupLibrary(path string) bool { return under(startupLibraries, path) }
 
 // under reports whether path or one of its parent folders is in roots.
 func under(roots map[string]bool, path string) bool {
+	if resembles, standard := standing(path); resembles && !standard {
+		return false
+	}
 	for !roots[path] {
 		slash := strings.LastIndexByte(path, '/')
 		if slash < 0 {

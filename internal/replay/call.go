@@ -33,10 +33,15 @@ func (a *activation) callOperation(op *ir.Op) objectSet {
 	}
 	var results []objectSet
 	var followed bool
-	if op.Name == "" {
-		results, followed = a.callValues(c.args[0], c.args[1:], c.step)
-	} else {
-		results, followed = a.dispatch(c)
+	switch {
+	case op.Has(ir.Iterates) && op.Name == "" && !slices.ContainsFunc(c.args[0], isFunction):
+		a.iterate(c.args[0], c.args[1])
+	case (op.Name == "" || op.Has(ir.Dynamic)) && a.isTable(c.args[0], c.step):
+		results, followed = a.throughTable(c.args[0], func(inner *activation, target objectSet) ([]objectSet, bool) {
+			return inner.callTargets(call{target: op, args: slices.Concat([]objectSet{target}, c.args[1:])})
+		})
+	default:
+		results, followed = a.callTargets(c)
 	}
 	switch {
 	case !followed && !op.Has(ir.Tuple):
@@ -59,6 +64,15 @@ func (a *activation) callOperation(op *ir.Op) objectSet {
 		return nil
 	}
 	return results[0]
+}
+
+func isFunction(o *object) bool { return o.kind == function }
+
+func (a *activation) callTargets(c call) ([]objectSet, bool) {
+	if c.target.Name == "" {
+		return a.callValues(c.args[0], c.args[1:], c.step)
+	}
+	return a.dispatch(c)
 }
 
 // resultOp returns the operation that describes one result of the current call, or nil if it is unused.
@@ -132,6 +146,12 @@ func (a *activation) dispatch(c call) ([]objectSet, bool) {
 	}
 	if fn := a.lookup(c.target.Name); fn != nil {
 		return a.enter(fn, c)
+	}
+	if wiring := known.WiringOf(c.target.Name); wiring != known.NoWiring && c.step.Via == world.Direct {
+		return a.wire(wiring, c)
+	}
+	if len(a.dropped) > 0 && a.isDropped(c.target.Name) {
+		a.leaveUnfollowed(c.args, a.step(), tooManyPackages)
 	}
 	a.unseen(c)
 	return nil, false
@@ -215,10 +235,17 @@ func (a *activation) enter(fn *ir.Func, c call) ([]objectSet, bool) {
 	if c.step.Via >= world.Callback && c.step.Via != world.Once {
 		args = a.withGivenArguments(fn, args)
 	}
+	if c.step.Via == world.Direct {
+		args = a.withKeys(fn, args)
+	}
 	c.step.Frame, c.step.Ref = a.frame, a.ref
 	step := &c.step
+	if step.Kind != world.Call {
+		// What a loop launches does not run in turn.
+		defer func(tables objectSet) { a.tables = tables }(a.tables)
+		a.tables = nil
+	}
 	if !a.link(step, fn, args) {
-		a.noteUnfollowed(fn)
 		a.escape(union(args), false)
 		return nil, false
 	}
@@ -235,7 +262,7 @@ func (a *activation) enter(fn *ir.Func, c call) ([]objectSet, bool) {
 }
 
 func (p *player) link(step *world.Step, fn *ir.Func, args []objectSet) bool {
-	if step.Callee = p.frameFor(fn, args); step.Callee == nil {
+	if step.Callee = p.frameFor(fn, args, step); step.Callee == nil {
 		return false
 	}
 	step.Frame.Steps = append(step.Frame.Steps, step)
@@ -244,7 +271,7 @@ func (p *player) link(step *world.Step, fn *ir.Func, args []objectSet) bool {
 }
 
 func (p *player) relink(step *world.Step, fn *ir.Func, args []objectSet) {
-	if callee := p.frameFor(fn, args); callee != nil {
+	if callee := p.frameFor(fn, args, step); callee != nil {
 		step.Callee = callee
 	}
 }

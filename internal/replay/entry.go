@@ -28,9 +28,11 @@ func Build(program *ir.Program, declared known.Declared) (w *world.World, err er
 		World: w, declared: declared, budget: baseBudget,
 		shared: map[frameKey]*world.Frame{}, usage: map[*ir.Func]*usage{}, funcs: map[string]*ir.Func{},
 		globals: map[string]*object{}, typicals: map[string]*object{}, constants: map[constantKey]*object{},
-		deadlines: map[*ir.Op]*object{}, made: map[string][]madeObject{}, limited: map[limitKey]bool{},
+		deadlines: map[*ir.Op]*object{}, made: map[string][]madeObject{},
 		played: map[*world.Frame]*playing{}, views: map[viewKey]*object{}, informers: map[informerKey]*world.Informer{},
 		started: map[viewKey]bool{}, handlers: map[*world.Handler]*pendingHandler{},
+		keys: map[constantKey]*object{}, outlines: map[sort]*object{}, contexts: map[*ir.Op][]objectSet{},
+		fillers: program.Fillers(), dropped: program.Dropped(),
 		stacked: map[string]int{}, initialized: map[string]bool{w.Package.Path: true},
 	}
 	defer func() {
@@ -43,8 +45,8 @@ func Build(program *ir.Program, declared known.Declared) (w *world.World, err er
 		p.budget += budgetPerOp * len(fn.Ops)
 	}
 	p.playEntries()
-	p.noteDropped()
 	w.Index()
+	p.spreadCut()
 	return w, nil
 }
 

@@ -8,17 +8,24 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// Past these limits a call counts as unseen code.
+// Past these limits calls share frames, at the cost of the plain objects in which they differ.
 const (
-	// maxContexts bounds the frames of one function.
-	maxContexts = 200
-	// maxPlainContexts bounds the frames that differ only in arguments with no informer or function in them.
+	// maxPlainContexts bounds the exact frames of another package's function, and maxExactContexts those of any.
 	maxPlainContexts = 16
+	maxExactContexts = 100
 	// maxCopies bounds the frames of a constructor that is called again with the same arguments.
 	maxCopies = 8
-	// maxRecursion bounds the frames of one function on the stack. Helpers that take functions nest without recursing.
+	// maxRecursion bounds the frames of one function on the stack that have the same informers and functions.
 	maxRecursion = 3
-	maxDepth     = 5000
+)
+
+// Past these limits a call is not followed, and leaves a gap.
+const (
+	// maxContexts bounds the frames of one function, but for those that are given a new sort of function or a view.
+	maxContexts = 200
+	// maxNestedFrames bounds the frames of one function on the stack. Helpers that take functions nest without recursing.
+	maxNestedFrames = 16
+	maxDepth        = 5000
 	// maxPackages bounds the packages on the stack, and maxIdlePackages those for a call that is given and returns
 	// nothing of interest. Each package is checked in its turn, so without these a long chain costs its length squared.
 	maxPackages     = 24
@@ -36,6 +43,8 @@ type playing struct {
 	stale bool
 	// fresh marks a frame that returns something that it made, so two calls must not share it.
 	fresh bool
+	// blurred marks a frame that lacks some of its plain arguments.
+	blurred bool
 }
 
 type frameKey struct {
@@ -43,11 +52,16 @@ type frameKey struct {
 	args string
 }
 
+// usage is what the player knows of a function.
 type usage struct {
-	contexts, running int
-	copies            map[string]int
+	contexts int
+	// running holds its frames on the stack, outermost first.
+	running []*world.Frame
+	copies  map[string]int
 	// first holds the arguments of the first call.
 	first []objectSet
+	// samples holds the first object of each sort that it has been given since calls began to share frames.
+	samples map[sort]*object
 }
 
 func keyOf(fn *ir.Func, args []objectSet) frameKey {
@@ -65,64 +79,104 @@ func keyOf(fn *ir.Func, args []objectSet) frameKey {
 func usedArguments(fn *ir.Func, args []objectSet) []objectSet {
 	used := make([]objectSet, len(args))
 	for i := 0; i < len(fn.Ops) && fn.Ops[i].Kind == ir.Param; i++ {
-		if param := &fn.Ops[i]; param.Has(ir.Tracked) && int(param.Number) < len(args) {
+		if param := &fn.Ops[i]; param.Has(ir.Tracked|ir.Keyed) && int(param.Number) < len(args) {
 			used[param.Number] = args[param.Number]
 		}
 	}
 	return used
 }
 
-// blur drops the plain objects in which a call differs from the function's first, so that it can share a frame. What
-// the function does to them goes unseen. It reports whether it dropped any.
-func (use *usage) blur(args []objectSet) (dropped bool) {
-	for i, arg := range args {
-		if i < len(use.first) && slices.Equal(arg, use.first[i]) {
-			continue
-		}
-		args[i] = slices.DeleteFunc(slices.Clone(arg), func(o *object) bool {
-			drop := !o.leadsToInformer() && o.kind != function
-			o.Leaked, dropped = o.Leaked || drop, dropped || drop
-			return drop
-		})
-	}
-	return dropped
+// A request is a call that needs a frame.
+type request struct {
+	fn   *ir.Func
+	use  *usage
+	args []objectSet
+	at   *world.Step
+	// crowded tells that the function has so many frames that calls should share them.
+	crowded bool
+	// blurred tells that plain arguments have been dropped, and novel that the rest include a view or a new sort.
+	blurred, novel bool
 }
 
-// frameFor plays a function, or finds a frame that already did. It returns nil past a limit.
-func (p *player) frameFor(fn *ir.Func, args []objectSet) *world.Frame {
-	use := p.usage[fn]
-	if use == nil {
-		use = &usage{first: usedArguments(fn, args)}
-		p.usage[fn] = use
+// frameFor plays a function for a step, or finds a frame that already did. It returns nil past a limit.
+func (p *player) frameFor(fn *ir.Func, args []objectSet, at *world.Step) *world.Frame {
+	if p.usage[fn] == nil {
+		p.usage[fn] = &usage{first: usedArguments(fn, args)}
 	}
-	args = usedArguments(fn, args)
-	key := keyOf(fn, args)
-	crowded := use.contexts >= maxPlainContexts && fn.Package != p.Package.Path || use.contexts >= maxContexts/2
-	if crowded && p.shared[key] == nil && use.blur(args) {
-		p.noteLimit(fn, nil, tooManyFrames)
-		key = keyOf(fn, args)
+	r := &request{fn: fn, use: p.usage[fn], args: usedArguments(fn, args), at: at}
+	r.crowded = r.use.contexts >= maxExactContexts || r.use.contexts >= maxPlainContexts && fn.Package != p.Package.Path
+	recursive := len(r.use.running) >= maxRecursion
+	key := keyOf(fn, r.args)
+	if p.shared[key] == nil && (r.crowded || recursive) {
+		p.blur(r)
+		key = keyOf(fn, r.args)
 	}
-	exhausted := use.contexts >= maxContexts || use.running >= maxRecursion || p.depth >= maxDepth || p.budget <= 0 || p.isTooFar(fn, args)
-	if old := p.shared[key]; old != nil {
-		if p.played[old].running || exhausted || !p.played[old].stale && !p.played[old].fresh || use.copies[key.args] >= maxCopies ||
-			crowded && !p.played[old].stale && !slices.ContainsFunc(union(p.played[old].results), (*object).leadsToInformer) {
-			return old
+	old, limit := p.shared[key], p.limitOn(r)
+	if old != nil && (limit != "" || recursive || p.mayShare(old, r, key)) {
+		return old
+	}
+	if recursive {
+		if outer := p.frameAlike(r); outer != nil {
+			return outer
 		}
-		if use.copies == nil {
-			use.copies = map[string]int{}
-		}
-		use.copies[key.args]++
 	}
-	if exhausted {
+	if limit != "" {
+		p.leaveUnfollowed(r.args, at, limit)
 		return nil
 	}
+	if old != nil {
+		if r.use.copies == nil {
+			r.use.copies = map[string]int{}
+		}
+		r.use.copies[key.args]++
+	}
+	return p.newFrame(r, key)
+}
+
+// mayShare reports whether a call can do with an earlier frame that has the same arguments.
+func (p *player) mayShare(old *world.Frame, r *request, key frameKey) bool {
+	switch played := p.played[old]; {
+	case played.running, r.use.copies[key.args] >= maxCopies:
+		return true
+	case played.stale:
+		return false
+	case played.fresh:
+		return r.crowded && !slices.ContainsFunc(union(played.results), (*object).leadsToInformer)
+	}
+	return true
+}
+
+// limitOn returns the reason why a call can have no new frame, or "".
+func (p *player) limitOn(r *request) string {
+	switch {
+	case p.budget <= 0:
+		return tooLarge
+	case p.depth >= maxDepth, len(r.use.running) >= maxNestedFrames, p.isTooFar(r.fn, r.args):
+		return tooDeep
+	case r.use.contexts >= maxContexts && !r.novel:
+		return tooManyCalls
+	}
+	return ""
+}
+
+func (p *player) isTooFar(fn *ir.Func, args []objectSet) bool {
+	if p.stacked[fn.Package] > 0 || len(p.stacked) < maxIdlePackages {
+		return false
+	}
+	returnsObject := slices.ContainsFunc(fn.Results, func(r ir.Result) bool { return r.Class >= ir.Pointer })
+	idle := len(union(args)) == 0 && !returnsObject
+	return idle || len(p.stacked) >= maxPackages
+}
+
+func (p *player) newFrame(r *request, key frameKey) *world.Frame {
+	fn, use := r.fn, r.use
 	frame := &world.Frame{World: p.World, Func: fn}
-	played := &playing{args: args, results: make([]objectSet, len(fn.Results)), running: true}
+	played := &playing{args: r.args, results: make([]objectSet, len(fn.Results)), running: true, blurred: r.blurred}
 	p.shared[key], p.played[frame] = frame, played
 	oldest, outer := p.objects, p.current
 	p.current, p.budget = fn, p.budget-len(fn.Ops)
 	use.contexts++
-	use.running++
+	use.running = append(use.running, frame)
 	p.depth++
 	p.stacked[fn.Package]++
 	p.play(frame)
@@ -130,19 +184,10 @@ func (p *player) frameFor(fn *ir.Func, args []objectSet) *world.Frame {
 		delete(p.stacked, fn.Package)
 	}
 	p.depth--
-	use.running--
+	use.running = use.running[:len(use.running)-1]
 	p.current, played.running = outer, false
 	played.fresh = slices.ContainsFunc(union(played.results), func(o *object) bool { return o.id > oldest && o.isNew() })
 	return frame
-}
-
-func (p *player) isTooFar(fn *ir.Func, args []objectSet) bool {
-	if p.stacked[fn.Package] > 0 || len(p.stacked) < maxIdlePackages {
-		return false
-	}
-	return len(p.stacked) >= maxPackages || len(union(args)) == 0 && !slices.ContainsFunc(fn.Results, func(r ir.Result) bool {
-		return r.Class >= ir.Pointer
-	})
 }
 
 // isNew reports whether a new object has an identity of its own, unlike a stand-in or one more view of an old informer.

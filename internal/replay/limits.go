@@ -1,52 +1,111 @@
 package replay
 
 import (
-	"github.com/startuplint/startuplint/internal/check"
-	"github.com/startuplint/startuplint/internal/ir"
+	"cmp"
+	"slices"
+	"strings"
+
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// What -v says where a limit cuts the analysis short.
+// What a user is told where a limit on size hides something.
 const (
-	tooManyFrames   = "a limit on frames left the plain objects in some calls of this function unjudged"
-	tooManyObjects  = "a limit on objects left some of those that this value may be unjudged"
-	tooManyPackages = "a limit on the size of facts left the farthest packages that this one uses unseen"
+	tooManyObjects  = "a value here can be too many objects of one type to follow each"
+	tooManyCalls    = "this function is called with too many different arguments to follow each call"
+	tooDeep         = "the calls here nest too deeply to follow"
+	tooLarge        = "the package runs too much code to follow it all"
+	tooManyPackages = "the program has too many packages to follow this call"
 )
 
-// A limitKey lets each function tell of a limit once.
-type limitKey struct {
-	fn   *ir.Func
-	note string
+// leaveOut notes that some of what the program does to an object goes unseen.
+func (o *object) leaveOut(at *world.Step, reason string) {
+	o.Leaked = true
+	if o.Gap == nil && o.kind == variable {
+		o.Gap = &world.Gap{At: at, Reason: reason}
+	}
 }
 
-// noteLimit records a limit at an operation or, if that is nil, at the function.
-func (p *player) noteLimit(fn *ir.Func, op *ir.Op, note string) {
-	if p.limited[limitKey{fn, note}] {
+// viewsIn returns the views that a value leads to, also through private fields and captured variables.
+func (p *player) viewsIn(v objectSet) (views objectSet) {
+	seen := map[*object]bool{}
+	for work := slices.Clone(v); len(work) > 0; work = work[1:] {
+		o := work[0]
+		if seen[o] {
+			continue
+		}
+		seen[o] = true
+		p.budget--
+		if o.kind == view {
+			views = append(views, o)
+		}
+		if len(seen) < maxReach || o.leadsToInformer() {
+			work = append(append(append(work, o.contents...), o.fields...), union(o.bindings)...)
+		}
+	}
+	return views
+}
+
+// leaveGap notes that a limit hides what the program goes on to do with the views.
+func leaveGap(views objectSet, at *world.Step, reason string) {
+	gap := &world.Gap{At: at, Reason: reason}
+	for _, o := range views {
+		if o.informer != nil {
+			o.informer.Gap = cmp.Or(o.informer.Gap, gap)
+		} else {
+			o.factory.Gap = cmp.Or(o.factory.Gap, gap)
+		}
+	}
+}
+
+// leaveUnfollowed notes that a limit keeps a call from being played.
+func (p *player) leaveUnfollowed(args []objectSet, at *world.Step, reason string) {
+	given := union(args)
+	for _, o := range given {
+		o.leaveOut(at, reason)
+	}
+	if slices.ContainsFunc(given, (*object).leadsToInformer) {
+		leaveGap(p.viewsIn(given), at, reason)
+	}
+	if reason == tooLarge && p.cutShort == nil {
+		p.cutShort = &world.Gap{At: at, Reason: reason}
+	}
+}
+
+// isDropped reports whether a function lies in a package that the limit on the size of facts has left out.
+func (p *player) isDropped(id string) bool {
+	for range 2 {
+		id = id[:max(strings.LastIndexByte(id, '.'), 0)]
+		if p.dropped[id] {
+			return true
+		}
+	}
+	return false
+}
+
+// spreadCut gives every cache and variable the gap at which the budget ran out, since what was left may touch any.
+func (p *player) spreadCut() {
+	if p.cutShort == nil {
 		return
 	}
-	p.limited[limitKey{fn, note}] = true
-	if op == nil {
-		op = &ir.Op{Line: fn.Line, Column: fn.Column}
+	for _, informer := range p.Informers {
+		informer.Gap = cmp.Or(informer.Gap, p.cutShort)
 	}
-	p.Limits = append(p.Limits, check.Step{Position: world.PositionOf(fn, op), Note: note})
+	for _, factory := range p.Factories {
+		factory.Gap = cmp.Or(factory.Gap, p.cutShort)
+	}
+	for _, cell := range p.Cells {
+		cell.Gap = cmp.Or(cell.Gap, p.cutShort)
+	}
 }
 
-func (a *activation) noteUnfollowed(callee *ir.Func) {
-	limit := "size or depth"
-	if a.usage[callee].running >= maxRecursion {
-		limit = "recursion"
-	}
-	a.noteLimit(a.frame.Func, &a.ops[a.ref], "a limit on "+limit+" left this call of "+callee.Name+" unfollowed")
-}
-
-func (p *player) noteDropped() {
-	if p.Program.IsWhole() {
-		return
-	}
-	for _, fn := range p.Package.Funcs {
-		if fn.Line > 0 {
-			p.noteLimit(fn, nil, tooManyPackages)
-			return
+// noteEscape records the step at which the replay has lost sight of the informers in a value.
+func (p *player) noteEscape(v objectSet, at *world.Step) {
+	for _, o := range p.viewsIn(v.where((*object).leadsToInformer)) {
+		if i := o.informer; i != nil && (i.Escaped || i.Exposed) {
+			i.EscapedAt = cmp.Or(i.EscapedAt, at)
+		}
+		if f := o.factory; f != nil && (f.Escaped || f.Exposed) {
+			f.EscapedAt = cmp.Or(f.EscapedAt, at)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"go/token"
 	"slices"
 
@@ -20,6 +21,10 @@ type object struct {
 	typeName, methods string
 	fields            []*object
 	contents          objectSet
+	// entries holds the contents by key, for the elements of a map with fixed keys.
+	entries []entry
+	// carries is the first function that the object has been seen to hold.
+	carries *ir.Op
 	// standIn is what a Given variable holds until the program stores to it.
 	standIn *object
 	// copyOf is the Given struct that this one was copied from.
@@ -31,6 +36,12 @@ type object struct {
 	foreign   bool
 	holdsView bool
 	loaded    bool
+	// assigned marks a variable that has been stored to since it was set up.
+	assigned bool
+	// overwritten marks a struct that has been replaced as a whole through a pointer.
+	overwritten bool
+	// crowdedOut marks an object that some value may be, but has no room for.
+	crowdedOut bool
 	// played marks an object whose methods have been entry points.
 	played bool
 	// handled is where a request handler was registered, and served tells that a server runs it.
@@ -65,6 +76,7 @@ const (
 	view
 	constant
 	deadline
+	mapKey
 )
 
 // The names of the fields that stand for what a collection or a library's value holds.
@@ -73,51 +85,31 @@ const (
 	held     = "(held)"
 )
 
-// An objectSet is the set of objects that an operand may be.
-type objectSet []*object
-
-// These bound a value. Past the lower one it takes in only functions and what leads to an informer. Real programs get
-// there with registries and with iterators over iterators.
-const (
-	maxAliases      = 256
-	maxPlainAliases = 12
-)
-
-func (v objectSet) with(others objectSet) objectSet {
-	if len(v) == 0 {
-		return others
-	}
-	v = slices.Clip(v)
-	for _, o := range others {
-		switch {
-		case slices.Contains(v, o):
-		case len(v) < maxPlainAliases || len(v) < maxAliases && (o.leadsToInformer() || o.kind == function && len(o.bindings) == 0):
-			v = append(v, o)
-		default:
-			o.Leaked = true
-		}
-	}
-	return v
-}
-
 // leadsToInformer reports whether the object is, or has been seen to hold, a view of an informer or the kind of
 // queue that one feeds.
 func (o *object) leadsToInformer() bool { return o.kind == view || o.holdsView }
 
 func (o *object) noteHolds(v objectSet) {
-	if slices.ContainsFunc(v, (*object).leadsToInformer) {
-		for outer := o; outer != nil; outer = outer.parent {
-			outer.holdsView = true
-		}
+	holdsView := slices.ContainsFunc(v, (*object).leadsToInformer)
+	var carries *ir.Op
+	for _, inner := range v {
+		carries = cmp.Or(carries, inner.carries, inner.closure)
+	}
+	for outer := o; outer != nil; outer = outer.parent {
+		outer.holdsView, outer.carries = outer.holdsView || holdsView, cmp.Or(outer.carries, carries)
 	}
 }
 
-func union(values []objectSet) objectSet {
-	var all objectSet
-	for _, v := range values {
-		all = all.with(v)
+// isAsBuilt reports whether a variable still has the value that the program set it up with.
+func (o *object) isAsBuilt() bool {
+	return o.kind == variable && !o.Given && !o.Leaked && !o.assigned && o.copyOf == nil
+}
+
+func (o *object) outermost() *object {
+	for o.parent != nil {
+		o = o.parent
 	}
-	return all
+	return o
 }
 
 // holdings returns the objects that a variable may hold.
@@ -199,13 +191,23 @@ func (p *player) store(to *object, v objectSet, class ir.Class) {
 		}
 		return
 	}
+	p.storeUnder(nil, to, v)
+}
+
+// storeUnder adds to a variable or, given a key, to the elements of a map.
+func (p *player) storeUnder(key, to *object, v objectSet) {
 	if len(v) == 0 {
 		return
+	}
+	if to.outermost().crowdedOut {
+		leaveGap(p.viewsIn(v.where((*object).leadsToInformer)), p.active.step(), tooManyObjects)
 	}
 	if to.loaded && (to.Name == elements && to.parent.Class == ir.Map || to.IsGlobal() && len(to.contents) > 0) {
 		// Code that has been played already will find this entry in the registry too, and may start it or wait for it.
 		p.giveUp(v)
+		p.noteEscape(v, p.active.step())
 	}
+	to.file(key, v)
 	news := len(to.contents) == 0 || slices.ContainsFunc(v, (*object).leadsToInformer)
 	to.contents = to.contents.with(v)
 	to.SyncOf = syncIn(to.contents)
@@ -226,17 +228,25 @@ func (p *player) copyStruct(to, from *object, depth int) {
 	if to == from || depth > maxNesting {
 		return
 	}
+	// A later assignment of the whole struct is a write, and no first value.
+	isFirst := !to.outermost().overwritten
 	if from.Given && !to.Given {
 		to.copyOf = from
 	} else if from.copyOf != nil && !to.Given {
 		to.copyOf = from.copyOf
 	}
 	for _, source := range from.fields {
-		if source.Name == held || len(source.contents)+len(source.fields) == 0 && source.Initial == ir.IsZero {
+		changed := source.assigned || source.Leaked
+		blank := len(source.contents)+len(source.fields) == 0 && source.Initial == ir.IsZero && !changed
+		if blank || source.Name == held {
 			continue
 		}
 		target := p.field(to, source.Name)
-		if target.Initial == ir.IsZero {
+		switch {
+		case !isFirst:
+		case changed:
+			target.Initial = ir.Unknown
+		case target.Initial == ir.IsZero:
 			target.Initial, target.Empty = source.Initial, source.Empty
 		}
 		target.Class = source.Class
@@ -300,13 +310,6 @@ func (p *player) typical(typeName string) *object {
 		p.typicals[typeName] = o
 	}
 	return o
-}
-
-func single(o *object) objectSet {
-	if o == nil {
-		return nil
-	}
-	return objectSet{o}
 }
 
 // maxReach bounds a walk through objects that lead to no informer. In a large server everything holds everything.

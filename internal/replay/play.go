@@ -46,7 +46,18 @@ type player struct {
 	budget int
 	// later holds work for the end of the entry point, when its objects are complete, and finally for the very end.
 	later, finally []func()
-	limited        map[limitKey]bool
+	// active is the innermost frame that is being played, if any.
+	active *activation
+	// tables holds the elements of the lists that the loops on the stack are going through.
+	tables   objectSet
+	keys     map[constantKey]*object
+	outlines map[sort]*object
+	contexts map[*ir.Op][]objectSet
+	// fillers and dropped cache the Program's answers.
+	fillers map[string][]string
+	dropped map[string]bool
+	// cutShort is where the budget ran out, if it did.
+	cutShort *world.Gap
 }
 
 type constantKey struct {
@@ -68,12 +79,22 @@ type activation struct {
 
 func (p *player) play(frame *world.Frame) {
 	a := &activation{player: p, frame: frame, state: p.played[frame], ops: frame.Func.Ops, values: make([]objectSet, len(frame.Func.Ops))}
+	outer, tables := p.active, len(p.tables)
+	p.active = a
 	for i := range a.ops {
 		a.ref = ir.Ref(i)
-		if a.values[i] = a.operation(&a.ops[i]); len(a.values[i]) >= maxPlainAliases && a.ops[i].Line > 0 {
-			a.noteLimit(frame.Func, &a.ops[i], tooManyObjects)
-		}
+		a.values[i] = a.operation(&a.ops[i])
+		p.budget -= len(a.values[i]) / maxPlainAliases
 	}
+	p.active, p.tables = outer, p.tables[:tables]
+}
+
+// step returns a step that stands for the current operation, and is not among the frame's. It is nil outside any frame.
+func (a *activation) step() *world.Step {
+	if a == nil {
+		return nil
+	}
+	return &world.Step{Frame: a.frame, Ref: a.ref, Kind: world.Unseen}
 }
 
 // value returns what an operand may be. A phi at the head of a loop is read anew, to take in the loop's body.
@@ -117,9 +138,7 @@ func (a *activation) addEach(kind world.StepKind, objects objectSet) {
 func (a *activation) operation(op *ir.Op) objectSet {
 	switch op.Kind {
 	case ir.Param:
-		if int(op.Number) < len(a.state.args) {
-			return a.state.args[op.Number]
-		}
+		return a.parameter(op)
 	case ir.Const:
 		if op.Class == ir.Duration || op.Class == ir.Resource && op.Name != "" {
 			return objectSet{a.constant(op.Number, op.Name)}
@@ -133,23 +152,21 @@ func (a *activation) operation(op *ir.Op) objectSet {
 	case ir.Field:
 		return a.selectField(op)
 	case ir.Element:
-		if op.Has(ir.Tracked) {
-			return a.fields(a.value(op.Args[0]), elements)
-		}
+		return a.element(op)
 	case ir.Load:
 		return a.read(op, a.value(op.Args[0]), op)
 	case ir.Store:
 		a.write(op)
 	case ir.Append:
-		return a.appendSlices(op)
+		if op.Has(ir.Tracked) {
+			return a.joined(union(a.operands(op)))
+		}
 	case ir.Box:
 		return a.box(op)
 	case ir.Assert:
 		return a.assert(op)
 	case ir.Phi:
-		if op.Has(ir.Tracked) {
-			return union(a.operands(op))
-		}
+		return a.phi(op)
 	case ir.Extract:
 		return a.extract(op)
 	case ir.Call:
@@ -171,6 +188,36 @@ func (a *activation) operation(op *ir.Op) objectSet {
 	return nil
 }
 
+func (a *activation) parameter(op *ir.Op) objectSet {
+	if int(op.Number) >= len(a.state.args) {
+		return nil
+	}
+	if op.Has(ir.Keyed) {
+		return a.state.args[op.Number].where(func(o *object) bool { return !isKey(o) })
+	}
+	return a.state.args[op.Number]
+}
+
+func (a *activation) element(op *ir.Op) objectSet {
+	if !op.Has(ir.Tracked) {
+		return nil
+	}
+	places := a.fields(a.value(op.Args[0]), elements)
+	if op.Has(ir.InTurn) {
+		a.tables = append(a.tables, places...)
+	}
+	return places
+}
+
+func (a *activation) phi(op *ir.Op) (all objectSet) {
+	if op.Has(ir.Tracked) {
+		for _, input := range op.Args {
+			all = all.with(a.value(input))
+		}
+	}
+	return all
+}
+
 func (p *player) constant(number int64, name string) *object {
 	key := constantKey{number, name}
 	if p.constants[key] == nil {
@@ -182,7 +229,7 @@ func (p *player) constant(number int64, name string) *object {
 	return p.constants[key]
 }
 
-// global returns a package variable, after running its package's initializer.
+// global returns a package variable, after running its package's initializer and those that may add to it.
 func (p *player) global(op *ir.Op) *object {
 	o := p.globals[op.Name]
 	if o != nil {
@@ -197,15 +244,28 @@ func (p *player) global(op *ir.Op) *object {
 		o.typeName = op.Type
 	}
 	p.globals[op.Name] = o
-	if home != nil && !p.initialized[home.Path] {
-		p.initialized[home.Path] = true
-		if init := home.Func(home.Path + ".init"); init != nil {
-			p.initializing++
-			p.frameFor(init, nil)
-			p.initializing--
+	if home == nil {
+		return o
+	}
+	p.initialize(home.Path)
+	if op.Class >= ir.Pointer {
+		for _, path := range p.fillers[home.Path] {
+			p.initialize(path)
 		}
 	}
 	return o
+}
+
+func (p *player) initialize(path string) {
+	if p.initialized[path] {
+		return
+	}
+	p.initialized[path] = true
+	if init := p.Program.Package(path).Func(path + ".init"); init != nil {
+		p.initializing++
+		p.frameFor(init, nil, p.active.step())
+		p.initializing--
+	}
 }
 
 func (a *activation) closure(op *ir.Op) *object {
@@ -259,11 +319,19 @@ func (a *activation) selectField(op *ir.Op) objectSet {
 // read loads variables. The result has the type of as.
 func (a *activation) read(op *ir.Op, addresses objectSet, as *ir.Op) objectSet {
 	var loaded objectSet
+	var key *object
+	if op.Kind == ir.Load {
+		key = a.keyAt(op.Args[0])
+	}
 	for _, address := range addresses {
 		if address.mutable && op.Class != ir.Logger {
 			a.add(world.Step{Kind: world.Read, Object: address.public()})
 		}
-		if as.Has(ir.Tracked) {
+		if key != nil && address.entries != nil {
+			address.loaded = true
+			address.noteReader(a.frame)
+			loaded = loaded.with(address.under(key))
+		} else if as.Has(ir.Tracked) {
 			loaded = loaded.with(a.load(address, as, a.frame))
 		}
 	}
@@ -273,16 +341,23 @@ func (a *activation) read(op *ir.Op, addresses objectSet, as *ir.Op) objectSet {
 func (a *activation) write(op *ir.Op) {
 	addresses, stored := a.value(op.Args[0]), a.value(op.Args[1])
 	if len(addresses) == 0 || slices.ContainsFunc(addresses, (*object).isOutOfSight) {
-		a.loseSight(stored)
+		a.lose(stored)
 	}
+	key := a.keyAt(op.Args[0])
 	for _, address := range addresses {
-		a.store(address, stored, op.Class)
+		address.overwritten = address.overwritten || op.Has(ir.Mutable)
+		if key != nil && op.Class != ir.Struct {
+			a.storeUnder(key, address, stored)
+		} else {
+			a.store(address, stored, op.Class)
+		}
+		address.assigned = address.assigned || !op.Has(ir.Initial)
 		if op.Has(ir.Initial) {
-			address.Initial = a.frame.Func.Truth(op.Args[1])
+			address.Initial = a.firstTruth(op, stored)
 			address.Empty = a.frame.Func.IsEmptyCollection(op.Args[1])
 		} else if a.initializing > 0 {
 			address.Initial = ir.Unknown
-		} else if address.mutable {
+		} else if address.mutable || op.Has(ir.Mutable) {
 			a.add(world.Step{Kind: world.Write, Object: address.public()})
 		}
 	}
@@ -291,18 +366,25 @@ func (a *activation) write(op *ir.Op) {
 	}
 }
 
-func (a *activation) appendSlices(op *ir.Op) objectSet {
-	if !op.Has(ir.Tracked) {
-		return nil
+// firstTruth returns what is known of the value that a variable is set up with. The copy of a struct that the program
+// has built is as well known as the original, whose fields speak for themselves.
+func (a *activation) firstTruth(store *ir.Op, stored objectSet) ir.Truth {
+	if store.Class == ir.Struct && len(stored) == 1 && stored[0].isAsBuilt() {
+		return stored[0].Initial
 	}
-	result := a.newObject(object{Object: world.Object{Class: ir.Slice}})
-	all := a.field(result, elements)
-	for _, part := range a.fields(union(a.operands(op)), elements) {
-		a.store(all, part.holdings(), ir.Other)
-		a.copyStruct(all, part, 0)
-		result.Given = result.Given || part.Given
+	return a.frame.Func.Truth(store.Args[1])
+}
+
+// lose notes that the current operation puts a value where the replay cannot find it again.
+func (a *activation) lose(v objectSet) {
+	if len(v) == 0 {
+		return
 	}
-	return objectSet{result}
+	if a.state.blurred {
+		leaveGap(a.viewsIn(v.where((*object).leadsToInformer)), a.step(), tooManyCalls)
+	}
+	a.loseSight(v)
+	a.noteEscape(v, a.step())
 }
 
 func (a *activation) box(op *ir.Op) objectSet {

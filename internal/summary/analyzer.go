@@ -49,7 +49,7 @@ func run(pass *analysis.Pass) (any, error) {
 	program := ir.NewProgram(own, carried)
 	unit := &Unit{Program: sync.OnceValues(func() (*ir.Program, error) {
 		err := build(pass, pkg, program)
-		own.Size = pkg.Size()
+		own.Size, own.Fills = pkg.Size(), pkg.Fills
 		return program, err
 	})}
 	if !exports(pkg.Origin) || pkg.Name == "main" {

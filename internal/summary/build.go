@@ -31,6 +31,8 @@ type builder struct {
 	// wholeUses holds the uses of a variable other than to set it or select from it.
 	wholeUses map[*ssa.Alloc][]ssa.Instruction
 	places    map[ssa.Instruction]int
+	// translated holds the files that a tool such as cgo has made from what the user wrote.
+	translated map[*token.File]bool
 	// current names the function at work, for the report of a fault.
 	current string
 }
@@ -45,7 +47,12 @@ func build(pass *analysis.Pass, pkg *ir.Package, imports *ir.Program) (err error
 		fset: pass.Fset, imports: imports, types: descriptions{}, callees: map[*types.Func]callee{},
 		mutable: map[*types.Var]bool{}, returns: map[*ssa.Function]bool{}, pins: map[*ssa.Function]bool{},
 		wholeUses: map[*ssa.Alloc][]ssa.Instruction{}, places: map[ssa.Instruction]int{},
-		current: "package " + pkg.Path,
+		translated: map[*token.File]bool{}, current: "package " + pkg.Path,
+	}
+	for _, file := range files {
+		if lines := pass.Fset.File(file.Package); lines.Position(file.Package).Filename != lines.Name() {
+			b.translated[lines] = true
+		}
 	}
 	defer func() {
 		if err != nil {
@@ -66,8 +73,19 @@ func build(pass *analysis.Pass, pkg *ir.Package, imports *ir.Program) (err error
 	slices.SortStableFunc(pkg.Funcs, func(x, y *ir.Func) int { return cmp.Compare(x.ID, y.ID) })
 	markReferenced(pkg)
 	markHandlers(pkg)
+	markKeys(pkg, imports)
+	pkg.Fills = filledAtInit(pkg, imports)
 	pkg.Embeddings = embeddings(pass.Pkg)
 	return nil
+}
+
+// position heeds line directives only in a translation. Elsewhere the file at hand is the one to edit.
+func (b *builder) position(pos token.Pos) token.Position {
+	lines := b.fset.File(pos)
+	if lines == nil {
+		return token.Position{}
+	}
+	return lines.PositionFor(pos, b.translated[lines])
 }
 
 // ignored reports whether a file is no evidence.
@@ -163,8 +181,25 @@ func (b *builder) noteMutableFields(fn *ssa.Function) {
 					b.mutable[field.Origin()] = true
 				}
 			}
+			if store, ok := instr.(*ssa.Store); ok && b.overwritesStruct(store) {
+				for field := range store.Val.Type().Underlying().(*types.Struct).Fields() {
+					b.mutable[field.Origin()] = true
+				}
+			}
 		}
 	}
+}
+
+// overwritesStruct reports whether a store replaces all the fields of a struct behind a pointer.
+func (b *builder) overwritesStruct(store *ssa.Store) bool {
+	if _, ok := store.Val.Type().Underlying().(*types.Struct); !ok {
+		return false
+	}
+	switch store.Addr.(type) {
+	case *ssa.Parameter, *ssa.UnOp:
+		return true
+	}
+	return false
 }
 
 // mayWrite reports whether a use of the address can change the variable after its composite literal.
@@ -192,7 +227,7 @@ func (b *builder) summarize(fn *ssa.Function) *ir.Func {
 	for outer.Parent() != nil {
 		outer = outer.Parent()
 	}
-	at := b.fset.Position(fn.Pos())
+	at := b.position(fn.Pos())
 	f := &ir.Func{
 		ID: functionID(fn), Name: outer.RelString(b.pkg.Pkg), Package: b.pkg.Pkg.Path(),
 		File: at.Filename, Line: int32(at.Line), Column: int32(at.Column),

@@ -118,12 +118,18 @@ func (b *builder) pinsName(fn *ssa.Function) bool {
 		for _, instr := range block.Instrs {
 			for _, operand := range instr.Operands(operands[:0]) {
 				helper, _ := (*operand).(*ssa.Function)
-				pins = pins || isPin(*operand) || helper != nil && helper.Parent() == nil && len(helper.Blocks) == 1 && b.pinsName(helper)
+				pins = pins || isPin(*operand) || isPlainHelper(helper) && b.pinsName(helper)
 			}
 		}
 	}
 	b.pins[fn] = pins
 	return pins
+}
+
+// isPlainHelper reports whether a function is a declared one that does the same on every call.
+func isPlainHelper(fn *ssa.Function) bool {
+	branches := func(block *ssa.BasicBlock) bool { return len(ways(block)) > 1 }
+	return fn != nil && fn.Parent() == nil && !slices.ContainsFunc(fn.Blocks, branches)
 }
 
 func isPin(v ssa.Value) bool {

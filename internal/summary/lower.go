@@ -28,11 +28,12 @@ type lowering struct {
 
 func lower(b *builder, fn *ssa.Function, out *ir.Func) {
 	l := &lowering{builder: b, fn: fn, out: out, refs: map[ssa.Value]ir.Ref{}, cases: map[*ssa.BasicBlock][]selectCase{}}
+	separateCases(fn)
 	order := l.orderBlocks()
 	for _, block := range order {
 		l.block(block)
 	}
-	l.deferredBlock(order)
+	l.deferredBlocks(order)
 	for from, block := range out.Blocks {
 		for _, to := range block.Succs {
 			out.Blocks[to].Preds = append(out.Blocks[to].Preds, int32(from))
@@ -127,25 +128,6 @@ func (l *lowering) parameters() {
 	}
 }
 
-// deferredBlock adds one block for all deferred calls, which spares a copy of them at each return.
-func (l *lowering) deferredBlock(order []*ssa.BasicBlock) {
-	if len(l.defers) == 0 {
-		return
-	}
-	for i, block := range order {
-		if _, returns := block.Instrs[len(block.Instrs)-1].(*ssa.Return); returns {
-			l.out.Blocks[i].Succs = []int32{int32(len(order))}
-		}
-	}
-	out := ir.Block{First: ir.Ref(len(l.out.Ops)), Cond: ir.None}
-	for _, deferred := range slices.Backward(l.defers) {
-		l.pos = deferred.Pos()
-		l.call(deferred, ir.Deferred)
-	}
-	out.End = ir.Ref(len(l.out.Ops))
-	l.out.Blocks = append(l.out.Blocks, out)
-}
-
 func (l *lowering) linkPhi(phi *ssa.Phi, order []*ssa.BasicBlock) {
 	preds := l.out.Blocks[l.index[phi.Block().Index]].Preds
 	args := make([]ir.Ref, len(preds))
@@ -166,7 +148,7 @@ func (l *lowering) emit(op ir.Op) ir.Ref {
 	op.Block = int32(len(l.out.Blocks))
 	switch op.Kind {
 	case ir.Call, ir.Print, ir.Field, ir.Load, ir.Store, ir.Send, ir.Receive, ir.Close, ir.Return, ir.Alloc, ir.Closure:
-		at := l.fset.Position(l.pos)
+		at := l.position(l.pos)
 		op.Line, op.Column = int32(at.Line), int32(at.Column)
 	}
 	l.out.Ops = append(l.out.Ops, op)

@@ -19,6 +19,8 @@ func (l *lowering) store(store *ssa.Store) {
 	op := l.typed(ir.Op{Kind: ir.Store, Args: l.operands(store.Addr, store.Val)}, store.Val.Type())
 	if l.isInitial(store) {
 		op.Flags |= ir.Initial
+	} else if l.overwritesStruct(store) {
+		op.Flags |= ir.Mutable
 	}
 	l.emit(op)
 }
@@ -91,6 +93,9 @@ func (l *lowering) call(instr ssa.CallInstruction, flags ir.Flags) ir.Ref {
 	}
 	op := l.target(call)
 	op.Flags |= flags
+	if len(call.Args) == 1 && isLoopBody(call.Args[0]) {
+		op.Flags |= ir.Iterates
+	}
 	results := call.Signature().Results()
 	if n := results.Len(); n > 0 {
 		op = l.typed(op, results.At(0).Type())
@@ -189,6 +194,18 @@ func (l *lowering) inert(op ir.Op, call *ssa.CallCommon) ir.Ref {
 			l.emit(ir.Op{Kind: ir.Store, Flags: ir.Initial, Args: []ir.Ref{buffer, l.emit(ir.Op{Kind: ir.Compute, Args: op.Args[1:]})}})
 		}
 	}
+	switch known.SetChangeOf(op.Name) {
+	case known.MakesSet:
+		if len(op.Args) == 1 && l.out.Truth(op.Args[0]) == ir.IsZero {
+			return l.emit(ir.Op{Kind: ir.Alloc, Class: ir.Map})
+		}
+	case known.Inserts:
+		l.storeElement(call.Args[0], nil, op.Args[1], call.Args[1].Type())
+		return op.Args[0]
+	case known.Removes:
+		l.storeElement(call.Args[0], nil, l.emit(ir.Op{Kind: ir.Const, Flags: ir.Zero}), types.Typ[types.UntypedNil])
+		return op.Args[0]
+	}
 	if known.Prints(op.Name) {
 		return l.emit(ir.Op{Kind: ir.Print, Args: op.Args})
 	}
@@ -215,100 +232,4 @@ func (l *lowering) builtin(name string, call *ssa.CallCommon, flags ir.Flags) ir
 		return l.ref(call.Args[0])
 	}
 	return l.emit(ir.Op{Kind: ir.Compute, Args: l.operands(call.Args...)})
-}
-
-func isTimer(channel ssa.Value) bool {
-	t, ok := channel.Type().Underlying().(*types.Chan)
-	return ok && known.IsTime(t.Elem())
-}
-
-// isStop reports whether a channel can carry nothing but the news that it is closed.
-func isStop(channel ssa.Value) bool {
-	t, ok := channel.Type().Underlying().(*types.Chan)
-	if !ok {
-		return false
-	}
-	empty, ok := t.Elem().Underlying().(*types.Struct)
-	return ok && empty.NumFields() == 0
-}
-
-func (l *lowering) receive(channel ssa.Value, flags ir.Flags, pause bool) ir.Ref {
-	op := ir.Op{Kind: ir.Receive, Flags: flags, Args: l.operands(channel)}
-	if t, ok := channel.Type().Underlying().(*types.Chan); ok {
-		op = l.typed(op, t.Elem())
-	}
-	if pause {
-		op.Role = known.Sleep
-	}
-	return l.emit(op)
-}
-
-// A selectCase is one case of a select statement.
-type selectCase struct {
-	statement *ssa.Select
-	index     int
-}
-
-// selectStatement moves each case to the start of its body, so that it orders only the code that runs after it.
-func (l *lowering) selectStatement(statement *ssa.Select) {
-	for i := range statement.States {
-		c := selectCase{statement, i}
-		switch body := c.body(); {
-		case !statement.Blocking && body != nil && len(body.Preds) > 1 && statement.States[i].Dir == types.RecvOnly:
-			// An empty case beside a default holds nothing back.
-		case body != nil && l.index[body.Index] > l.index[statement.Block().Index]:
-			l.cases[body] = append(l.cases[body], c)
-		default:
-			l.selectCase(c)
-		}
-	}
-}
-
-// body finds the block that go/ssa branches to when the case is chosen.
-func (c selectCase) body() *ssa.BasicBlock {
-	chosen := c.extract(0)
-	if chosen == nil {
-		return nil
-	}
-	for _, use := range *chosen.Referrers() {
-		test, ok := use.(*ssa.BinOp)
-		if !ok || len(test.Block().Succs) != 2 {
-			continue
-		}
-		if index, ok := test.Y.(*ssa.Const); ok && index.Int64() == int64(c.index) {
-			return test.Block().Succs[0]
-		}
-	}
-	return nil
-}
-
-func (c selectCase) extract(index int) *ssa.Extract {
-	for _, use := range *c.statement.Referrers() {
-		if extract, ok := use.(*ssa.Extract); ok && extract.Index == index {
-			return extract
-		}
-	}
-	return nil
-}
-
-func (l *lowering) selectCase(c selectCase) {
-	state := c.statement.States[c.index]
-	l.pos = state.Pos
-	if state.Dir == types.SendOnly {
-		l.emit(ir.Op{Kind: ir.Send, Flags: ir.Selected, Args: l.operands(state.Chan, state.Send)})
-		return
-	}
-	// A timer beside channels that bring work is a deadline or a heartbeat, not a pause.
-	pause := isTimer(state.Chan) && c.statement.Blocking
-	result := 2
-	for i, other := range c.statement.States {
-		pause = pause && other.Dir == types.RecvOnly && (isTimer(other.Chan) || isStop(other.Chan))
-		if i < c.index && other.Dir == types.RecvOnly {
-			result++
-		}
-	}
-	received := l.receive(state.Chan, ir.Selected, pause)
-	if value := c.extract(result); value != nil {
-		l.refs[value] = received
-	}
 }

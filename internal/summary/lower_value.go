@@ -215,6 +215,13 @@ func (l *lowering) element(collection, key ssa.Value, t types.Type) ir.Ref {
 	if d.tracked {
 		op.Flags |= ir.Tracked
 	}
+	if d.tracked && key != nil {
+		if _, isMap := collection.Type().Underlying().(*types.Map); isMap {
+			op.Flags |= ir.Keyed
+		} else if countsUp(key) {
+			op.Flags |= ir.InTurn
+		}
+	}
 	return l.emit(op)
 }
 

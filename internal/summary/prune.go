@@ -29,6 +29,11 @@ func prune(f *ir.Func) {
 			if base := op.Args[0]; base != ir.None && f.Ops[base].Class == ir.Pointer && f.Ops[base].Has(ir.Tracked) && f.Ops[base].Kind != ir.Param {
 				keep(ir.Ref(i))
 			}
+		case ir.Load:
+			// So does reading through it.
+			if base := op.Args[0]; base != ir.None && f.Ops[base].Kind == ir.Load {
+				keep(ir.Ref(i))
+			}
 		case ir.Call, ir.Print, ir.Send, ir.Receive, ir.Close, ir.Return, ir.Halt:
 			keep(ir.Ref(i))
 		}

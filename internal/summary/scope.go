@@ -23,6 +23,9 @@ func Uses(importer, imported ir.Origin) bool {
 
 // exports reports whether the package offers summaries to any importer.
 func exports(o ir.Origin) bool {
+	if o.Module == "" && known.MayBeStandard(o.Path) {
+		return false
+	}
 	return !known.IsLibrary(o.Path)
 }
 

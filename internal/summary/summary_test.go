@@ -66,6 +66,17 @@ func quiet() {
 	label("sold %d")
 }
 
+func early(stocked bool) {
+	if !stocked {
+		open()
+		return
+	}
+	defer restock()
+	if stock() != nil {
+		defer sell()
+	}
+}
+
 func daily(days int) {
 	defer restock()
 	for range days {
@@ -127,6 +138,14 @@ func TestOrderInALoopIsThatOfTheFirstTurn(t *testing.T) {
 	assert.False(t, fn.InLoop(call("restock")))
 }
 
+func TestDeferredCallKeepsItsBranch(t *testing.T) {
+	fn, call := calls(t, summarize(t), "early")
+	assert.False(t, fn.Precedes(call("open"), call("restock")))
+	assert.True(t, fn.Dominates(call("stock"), call("restock")))
+	assert.True(t, fn.Precedes(call("sell"), call("restock")))
+	assert.False(t, fn.Dominates(call("sell"), call("restock")))
+}
+
 func TestBranchOnAConstantKeepsOneWay(t *testing.T) {
 	fn, _ := calls(t, summarize(t), "quiet")
 	assert.False(t, slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return ir.ShortName(op.Name) == "restock" }))
@@ -166,11 +185,13 @@ func TestUses(t *testing.T) {
 		imported ir.Origin
 		want     bool
 	}{
-		"same module":      {ir.Origin{Path: "example.com/app/db", Module: "example.com/app"}, true},
-		"standard library": {ir.Origin{Path: "net/http"}, false},
-		"modelled library": {ir.Origin{Path: "k8s.io/client-go/tools/cache", Module: "k8s.io/client-go", Version: "v0.37.2"}, false},
-		"replaced folder":  {ir.Origin{Path: "example.com/lib", Module: "example.com/lib", Version: "v0.0.0"}, true},
-		"published":        {ir.Origin{Path: "example.com/sdk", Module: "example.com/sdk", Version: "v1.2.3"}, false},
+		"same module":                     {ir.Origin{Path: "example.com/app/db", Module: "example.com/app"}, true},
+		"standard library":                {ir.Origin{Path: "net/http"}, false},
+		"modelled library":                {ir.Origin{Path: "k8s.io/client-go/tools/cache", Module: "k8s.io/client-go", Version: "v0.37.2"}, false},
+		"replaced folder":                 {ir.Origin{Path: "example.com/lib", Module: "example.com/lib", Version: "v0.0.0"}, true},
+		"named like the standard library": {ir.Origin{Path: "database/app/store", Module: "database/app"}, true},
+		"inside the standard library":     {ir.Origin{Path: "crypto/internal/boring"}, false},
+		"published":                       {ir.Origin{Path: "example.com/sdk", Module: "example.com/sdk", Version: "v1.2.3"}, false},
 		"published, with informers": {ir.Origin{
 			Path: "example.com/kit", Module: "example.com/kit", Version: "v1.2.3", Imports: []string{"k8s.io/client-go/tools/cache"},
 		}, true},

@@ -35,6 +35,19 @@ func (w *World) Index() {
 		visit(entry)
 	}
 	w.Informers = slices.DeleteFunc(w.Informers, (*Informer).isSuperseded)
+	for _, cell := range w.Cells {
+		cell.inheritGap()
+	}
+}
+
+// inheritGap gives a variable the gap of a struct that it is in, at its own first step if the gap has none.
+func (o *Object) inheritGap() {
+	for outer := o.Parent; outer != nil && o.Gap == nil; outer = outer.Parent {
+		o.Gap = outer.Gap
+	}
+	if o.Gap != nil && o.Gap.At == nil {
+		o.Gap = &Gap{At: o.Steps[0], Reason: o.Gap.Reason}
+	}
 }
 
 func (w *World) list(step *Step) {

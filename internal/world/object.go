@@ -34,6 +34,8 @@ type Object struct {
 	Fields []*Object
 	// IsDeadline marks a context or a timer that ends on a timeout.
 	IsDeadline bool
+	// IsContext marks a context that the program cancels, which is a Signal.
+	IsContext bool
 	// SyncOf is the informer whose HasSynced, and nothing else, the variable holds.
 	SyncOf *Informer
 	// Written tells that some step writes the variable.
@@ -56,6 +58,8 @@ func (o *Object) String() string {
 		return ir.ShortName(o.Owner) + "." + o.Name
 	case o.Parent != nil && o.Parent.Name != "":
 		return o.Parent.String() + "." + o.Name
+	case o.Name == "" && o.Class == ir.Struct && o.Made != nil:
+		return ir.ShortName(o.Made.Op().Type)
 	}
 	return ir.ShortName(o.Name)
 }

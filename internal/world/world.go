@@ -3,7 +3,6 @@
 package world
 
 import (
-	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/ir"
 )
 
@@ -21,8 +20,6 @@ type World struct {
 	Factories []*Factory
 	// Cells are the variables that some step reads or writes.
 	Cells []*Object
-	// Limits are the places where a limit on size or depth cut the analysis short.
-	Limits []check.Step
 
 	steps             [stepKinds]Steps
 	launched, unasked map[*Frame]bool

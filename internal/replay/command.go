@@ -1,0 +1,61 @@
+package replay
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// execute plays a command-line program. Each command of the tree is one way that the call can go.
+func (a *activation) execute(c call) {
+	seen := map[*object]bool{}
+	var visit func(line objectSet)
+	visit = func(line objectSet) {
+		command := last(line)
+		if seen[command] || command.kind != variable {
+			return
+		}
+		seen[command] = true
+		a.runCommand(line)
+		for _, subcommand := range a.field(command, elements).contents {
+			visit(append(slices.Clip(line), subcommand))
+		}
+	}
+	for _, root := range c.args[0] {
+		visit(objectSet{root})
+	}
+}
+
+// runCommand plays the hooks of the last of a line of commands, each of which is the parent of the next.
+func (a *activation) runCommand(line objectSet) {
+	var turns []turn
+	runs := false
+	for _, hook := range known.CommandHooks {
+		functions := a.hookOf(line, hook)
+		if functions == nil {
+			continue
+		}
+		runs = runs || !hook.Inherited
+		turns = append(turns, func(inner *activation) ([]objectSet, bool) {
+			return inner.callValues(functions, []objectSet{{last(line)}}, world.Step{})
+		})
+	}
+	if runs {
+		a.inTurn(turns, true)
+	}
+}
+
+func (a *activation) hookOf(line objectSet, hook known.CommandHook) objectSet {
+	for _, command := range slices.Backward(line) {
+		for _, name := range hook.Fields {
+			if functions := a.field(command, name).contents; len(functions) > 0 {
+				return functions
+			}
+		}
+		if !hook.Inherited {
+			break
+		}
+	}
+	return nil
+}

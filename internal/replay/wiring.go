@@ -1,0 +1,107 @@
+package replay
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// wire plays a library call that passes on, or calls, what it is given. It reports whether the results are known.
+func (a *activation) wire(wiring known.Wiring, c call) ([]objectSet, bool) {
+	if c.step.Kind == world.Launch {
+		return a.inGoroutine(c, func(inner *activation, c call) { inner.wire(wiring, c) })
+	}
+	if len(c.args) == 0 {
+		return nil, false
+	}
+	switch wiring {
+	case known.Visit:
+		collections := union(c.args).where(func(o *object) bool { return o.kind == variable })
+		each := a.elementsOf(collections)
+		a.callValues(union(c.args), []objectSet{each, each}, world.Step{Via: world.Callback})
+		return []objectSet{collections}, true
+	case known.Concat:
+		return []objectSet{a.joined(a.elementsOf(c.args[0]))}, true
+	case known.CopyInto:
+		for _, all := range a.fields(c.args[0], elements) {
+			a.copyElements(all, union(c.args[1:]))
+		}
+	case known.Cancellable:
+		return a.cancellable(c.args[0]), true
+	case known.AddCommands:
+		for _, subcommands := range a.fields(c.args[0], elements) {
+			a.copyElements(subcommands, union(c.args[1:]))
+		}
+	case known.ExecuteCommand:
+		a.execute(c)
+	case known.NewElector:
+		return []objectSet{c.args[0], nil}, true
+	case known.Elect:
+		a.elect(c)
+	}
+	return nil, false
+}
+
+// elementsOf returns what the collections hold. A struct among the elements is the place that holds it.
+func (a *activation) elementsOf(collections objectSet) (all objectSet) {
+	for _, place := range a.fields(collections, elements) {
+		place.noteReader(a.frame)
+		if all = all.with(place.holdings()); len(place.fields) > 0 {
+			all = all.with(objectSet{place})
+		}
+	}
+	return all
+}
+
+// joined returns a new list with the elements of the others.
+func (a *activation) joined(lists objectSet) objectSet {
+	result := a.newObject(object{Object: world.Object{Class: ir.Slice}})
+	a.copyElements(a.field(result, elements), lists)
+	result.Given = slices.ContainsFunc(lists, func(list *object) bool { return list.Given })
+	return objectSet{result}
+}
+
+func (a *activation) copyElements(to *object, collections objectSet) {
+	for _, part := range a.fields(collections, elements) {
+		a.store(to, part.holdings(), ir.Other)
+		a.copyStruct(to, part, 0)
+	}
+}
+
+// iterate plays a range statement over a library's iterator, which stands for the collection that it came from.
+func (a *activation) iterate(iterators, body objectSet) {
+	each := a.elementsOf(iterators)
+	a.callValues(body, []objectSet{each, each}, world.Step{Via: world.Callback})
+}
+
+// cancellable returns a context and its cancel function. One that is only cancelled by a defer statement signals
+// nothing, and stays its parent so that frames are shared.
+func (a *activation) cancellable(parent objectSet) []objectSet {
+	op, cancel := &a.ops[a.ref], a.frame.Func.Result(a.ref, 1)
+	signals := cancel != ir.None && slices.ContainsFunc(a.ops[cancel:], func(use ir.Op) bool {
+		return !use.Has(ir.Deferred) && slices.Contains(use.Args, cancel)
+	})
+	if !signals || slices.ContainsFunc(parent, func(o *object) bool { return !o.IsContext }) {
+		return []objectSet{parent, nil}
+	}
+	if a.contexts[op] == nil {
+		// One object per call site keeps frames shared.
+		ctx := objectSet{a.newObject(object{Object: world.Object{IsContext: true, Class: ir.Context, Made: a.step()}})}
+		a.contexts[op] = []objectSet{ctx, {a.newObject(object{kind: function, closure: cancelFunc, bindings: []objectSet{ctx}})}}
+	}
+	return a.contexts[op]
+}
+
+var cancelFunc = &ir.Op{Kind: ir.Closure, Name: known.CancelName, Role: known.Signal, Flags: ir.Method}
+
+// elect plays a leader election. Its configuration, or the elector that stands for that, is among the arguments.
+func (a *activation) elect(c call) {
+	configs := union(c.args).where(func(o *object) bool { return o.kind == variable && !o.IsContext })
+	callbacks := a.fields(configs, known.ElectionCallbacks)
+	for _, name := range []string{known.OnLeading, known.OnNewLeader} {
+		a.callValues(a.contentsOf(a.fields(callbacks, name)), nil, world.Step{Kind: world.Launch, Via: world.Callback})
+	}
+	a.callValues(a.contentsOf(a.fields(callbacks, known.OnLeadLost)), nil, world.Step{Kind: world.Offer, Via: world.Callback})
+}
