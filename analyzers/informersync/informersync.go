@@ -32,24 +32,18 @@ type explanations map[*world.Informer][]report.Finding
 func find(w *order.Graph) (result report.Result) {
 	explained := explanations{}
 	result.Findings = slices.Concat(swallowedWait(w, explained), emptyWait(w, explained))
-	for _, informer := range w.Informers {
-		if len(informer.Steps) == 0 || informer.Manual || informer.Gate {
-			continue
-		}
-		if w.Spent(informer.Steps[0]) {
-			result.Things = append(result.Things, unjudged(w, informer))
-			continue
-		}
-		c := judge(w, informer)
-		found := findIn(c, explained[informer])
-		for _, f := range slices.Concat(explained[informer], found) {
+	all, left := judgeAll(w)
+	result.Things = left
+	for _, c := range all {
+		found := findIn(c, explained[c.Informer])
+		for _, f := range slices.Concat(explained[c.Informer], found) {
 			if f.Check != check.UnsyncedRead || len(c.early()) == 0 {
 				c.spoil(f)
 			}
 		}
 		// What a handler builds is a cache of its own, which a wait for the informer does not cover.
 		result.Findings = slices.Concat(result.Findings, found, handlerNotSynced(&cache{c.Cache}))
-		if informer.Factory == nil || !informer.Factory.Managed {
+		if c.Factory == nil || !c.Factory.Managed {
 			result.Things = append(result.Things, c.thing())
 		}
 	}

@@ -28,7 +28,7 @@ var mainTopics = []string{
 }
 
 func TestPrograms(t *testing.T) {
-	found := run(t, informersync.New(settings.Settings{Enable: []string{string(check.HandlerNotSynced)}}), mainTopics...)
+	found := run(t, informersync.New(settings.Settings{Severity: "note", Enable: []string{string(check.HandlerNotSynced)}}), mainTopics...)
 	t.Run("twins", func(t *testing.T) { assertTwins(t, found) })
 	t.Run("messages", func(t *testing.T) { assertMessages(t, found) })
 	t.Run("traces", func(t *testing.T) { assertTraces(t, found) })
@@ -42,7 +42,7 @@ func TestCacheLag(t *testing.T) {
 
 func TestDeclaredWaits(t *testing.T) {
 	// The broken twins call the same functions, undeclared.
-	declared := settings.Settings{Waits: []string{
+	declared := settings.Settings{Severity: "note", Waits: []string{
 		suite + "/declared/function/fixed/platform.Settle",
 		"(*" + suite + "/declared/method/fixed/platform.Host).Settle",
 	}}
@@ -50,7 +50,7 @@ func TestDeclaredWaits(t *testing.T) {
 }
 
 func TestSuggestedFixes(t *testing.T) {
-	found := byProgram(t, analysistest.RunWithSuggestedFixes(t, testdata(t), informersync.Analyzer, patterns("fixes")...))
+	found := byProgram(t, analysistest.RunWithSuggestedFixes(t, testdata(t), informersync.New(settings.Settings{Severity: "note"}), patterns("fixes")...))
 	assertTwins(t, found)
 
 	for program, offered := range map[string]bool{"fixes/stored": true, "fixes/named": true, "fixes/latestart": false} {

@@ -21,7 +21,8 @@ type judged struct {
 
 type use struct {
 	order.Use
-	harm harm.Harm
+	harm  harm.Harm
+	cause caches.Cause
 }
 
 func judge(w *order.Graph, informer *world.Informer) *judged {
@@ -31,11 +32,36 @@ func judge(w *order.Graph, informer *world.Informer) *judged {
 		if read.Verdict == order.Early {
 			if u.harm = harm.OfMiss(c.Cache, read.Path); u.harm.Level == harm.None {
 				u.Judgement = order.Because(order.Ordered, "the read can come early, but "+u.harm.Does)
+			} else {
+				u.cause = c.CauseOf(read)
 			}
 		}
 		c.uses = append(c.uses, u)
 	}
 	return c
+}
+
+// judgeAll judges the caches that the analyzer has work left for, and describes the others.
+func judgeAll(w *order.Graph) (all []*judged, left []report.Thing) {
+	var needs []caches.Need
+	for _, informer := range w.Informers {
+		if len(informer.Steps) == 0 || informer.Manual || informer.Gate {
+			continue
+		}
+		if w.Spent(informer.Steps[0]) {
+			left = append(left, unjudged(w, informer))
+			continue
+		}
+		c := judge(w, informer)
+		all = append(all, c)
+		for i, u := range c.uses {
+			if u.cause.Step != nil {
+				needs = append(needs, caches.Need{Cache: c.Cache, Cause: &c.uses[i].cause, Urgent: u.harm.Level == harm.Lasts})
+			}
+		}
+	}
+	caches.Merge(needs)
+	return all, left
 }
 
 func (c *judged) early() []use {
@@ -65,9 +91,7 @@ func (c *judged) thing() report.Thing {
 		Starts: c.Starts, Waits: slices.Concat(c.Waits, c.Presence), Doubt: c.UnseenReads(), Gap: c.Limit(),
 	}
 	for _, u := range c.uses {
-		if u.Verdict == order.Early && u.harm.Level != harm.None {
-			u.Fork = c.CauseOf(u.Use).Step
-		}
+		u.Fork = cmp.Or(u.cause.Step, u.Fork)
 		thing.Uses = append(thing.Uses, u.Use)
 	}
 	return thing

@@ -15,7 +15,7 @@ import (
 // unsyncedRead reports the reads of a cache that can come before it has synced.
 func unsyncedRead(c *judged) (findings []report.Finding) {
 	for _, use := range c.early() {
-		cause, ends := c.CauseOf(use.Use), use.harm
+		cause, ends := use.cause, use.harm
 		reader := use.Step.Func().ShortName()
 		word := func(informers string) string { return wording(c, cause, informers, reader, ends.Does) }
 		findings = append(findings, report.Finding{

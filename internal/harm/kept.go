@@ -31,6 +31,21 @@ func keeps(q *inquiry) (Harm, bool) {
 	return Harm{Level: Lasts, Does: "leave " + kept.object.String() + " wrong for good", At: kept.step()}, true
 }
 
+// latches finds a flag that the early answer raises, and that nothing lowers.
+func latches(q *inquiry) (Harm, bool) {
+	raised, ok := q.effects.find(func(e effect) bool {
+		if e.act != stores || e.How != flow.Provoked || !e.isDirect() || e.object == nil || e.object.Parent == nil {
+			return false
+		}
+		lowers := func(write *world.Step) bool { return write.Stored() != ir.NonZero || !storesFlag(write) }
+		return !e.object.Steps.Of(world.Write).Any(lowers) && e.object.Steps.Any(world.Is(world.Read))
+	})
+	if !ok {
+		return Harm{}, false
+	}
+	return Harm{Level: Lasts, Does: "set " + raised.object.String() + " too soon", At: raised.step()}, true
+}
+
 // isWrong reports whether a store leaves its variable other than the true answer would.
 func (e effect) isWrong() bool { return e.How == flow.Skipped || e.runsEarly() }
 
@@ -70,4 +85,8 @@ func (q *inquiry) setsOwnGuard(step *world.Step) bool {
 			return guard.Object == write.Object && step.Frame.Assume(guard.Ref, ir.NonZero).Skips(step.Ref)
 		})
 	})
+}
+
+func storesFlag(write *world.Step) bool {
+	return write.Operand() != ir.None && write.Func().Ops[write.Operand()].Class == ir.Bool
 }

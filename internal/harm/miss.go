@@ -12,7 +12,7 @@ func OfMiss(c *caches.Cache, read *world.Path) Harm {
 	m := &miss{Cache: c}
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
 	return q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, retries, refuses, fails, writes, answers,
-		createsAgain, drops, keeps, m.isMadeGood)
+		createsAgain, drops, keeps, latches, m.isMadeGood)
 }
 
 // missed returns the results of a read that finds nothing.

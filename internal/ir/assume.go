@@ -291,11 +291,27 @@ func (o *Outcome) affects(kinds ...Kind) bool {
 		op := &o.fn.Ops[i]
 		// An initial store only builds a value, such as the arguments of an error.
 		if Ref(i) != o.source && slices.Contains(kinds, op.Kind) && !op.Has(Initial) &&
-			(o.Controls(Ref(i)) || slices.ContainsFunc(op.Args, o.Depends)) {
+			(o.Controls(Ref(i)) || slices.ContainsFunc(op.Args, o.Depends)) && !o.fn.onlyDescribes(Ref(i)) {
 			return true
 		}
 	}
 	return false
+}
+
+// onlyDescribes reports whether an operation calls a library's method without arguments for a line of output.
+func (f *Func) onlyDescribes(ref Ref) (printed bool) {
+	if op := &f.Ops[ref]; op.Kind != Call || !op.Has(Method) || !op.Has(Foreign) || len(op.Args) != 1 {
+		return false
+	}
+	for i := range f.Ops {
+		if f.Ops[i].Kind == Print {
+			f.Sources(f.Ops[i].Args, func(source Ref) bool {
+				printed = printed || source == ref
+				return f.Ops[source].Kind != Call
+			})
+		}
+	}
+	return printed
 }
 
 // TruthAt is Truth, and also knows a value that a branch above the operation has tested.

@@ -67,6 +67,8 @@ func TestOrdered(t *testing.T) {
 			for _, i := range []cache.SharedIndexInformer{nodes, pods} { cache.WaitForCacheSync(stop, i.HasSynced) }; read() }`,
 		"all of a list": `func run() { if synced(nodes.HasSynced, pods.HasSynced) { read() } }
 			func synced(tests ...func() bool) bool { all := true; for _, test := range tests { all = all && test() }; return all }`,
+		"none of a list missing": `func run() { if synced(nodes.HasSynced, pods.HasSynced) { read() } }
+			func synced(tests ...func() bool) bool { for _, test := range tests { if !test() { return false } }; return true }`,
 		"poll":           `func run() { wait.PollImmediate(1, 2, func() (bool, error) { return pods.HasSynced(), nil }); read() }`,
 		"closed channel": `func run() { done := make(chan struct{}); go func() { WAIT; close(done) }(); <-done; read() }`,
 		"sent failure": `func run() { result := make(chan error)
@@ -94,12 +96,14 @@ func TestEarly(t *testing.T) {
 		"false flag":             `func run() { sync(false); read() }; func sync(block bool) { if block { WAIT } }`,
 		"any of two":             `func run() { cache.WaitForCacheSync(stop, func() bool { return nodes.HasSynced() || pods.HasSynced() }); read() }`,
 		"any of two, ours first": `func run() { cache.WaitForCacheSync(stop, func() bool { return pods.HasSynced() || nodes.HasSynced() }); read() }`,
-		"unjoined":               `func run() { go func() { WAIT }(); read() }`,
-		"signal first":           `func run() { done := make(chan struct{}); go func() { close(done); WAIT }(); <-done; read() }`,
-		"other channel":          `func run() { done := make(chan struct{}); go func() { WAIT }(); go close(done); <-done; read() }`,
-		"other group":            `func run() { var g sync.WaitGroup; go func() { WAIT }(); g.Go(func() { prepare() }); g.Wait(); read() }`,
-		"guard of other work":    `func run() { other(); read() }; func other() { if guess() { return }; if pods.HasSynced() { prepare() } }`,
-		"second caller":          `func run() { go func() { WAIT; read() }(); read() }`,
+		"any of a list": `func run() { if synced(nodes.HasSynced, pods.HasSynced) { read() } }
+			func synced(tests ...func() bool) bool { for _, test := range tests { if test() { return true } }; return false }`,
+		"unjoined":            `func run() { go func() { WAIT }(); read() }`,
+		"signal first":        `func run() { done := make(chan struct{}); go func() { close(done); WAIT }(); <-done; read() }`,
+		"other channel":       `func run() { done := make(chan struct{}); go func() { WAIT }(); go close(done); <-done; read() }`,
+		"other group":         `func run() { var g sync.WaitGroup; go func() { WAIT }(); g.Go(func() { prepare() }); g.Wait(); read() }`,
+		"guard of other work": `func run() { other(); read() }; func other() { if guess() { return }; if pods.HasSynced() { prepare() } }`,
+		"second caller":       `func run() { go func() { WAIT; read() }(); read() }`,
 	})
 }
 

@@ -131,6 +131,7 @@ func (u *run) ways(b int32) []int32 {
 		return block.Succs
 	}
 	switch cond := u.value(block.Cond); {
+	case u.leavesOnAnotherTurn(b, cond):
 	case cond.truth == ir.NonZero:
 		return block.Succs[:1]
 	case cond.truth == ir.IsZero:
@@ -139,6 +140,23 @@ func (u *run) ways(b int32) []int32 {
 		u.unsure[b] = cond.from
 	}
 	return block.Succs
+}
+
+// leavesOnAnotherTurn reports whether a branch that is decided on the thing's own turn of a loop can end the loop on the
+// turn of something else, as one that asks whether any of several caches has synced does.
+func (u *run) leavesOnAnotherTurn(b int32, cond fact) bool {
+	if cond.from == nil || cond.truth == ir.Unknown || !hasOtherTargets(cond.from.at) {
+		return false
+	}
+	other := u.fn.Blocks[b].Succs[0]
+	if cond.truth == ir.NonZero {
+		other = u.fn.Blocks[b].Succs[1]
+	}
+	return slices.ContainsFunc(visitedLoops(cond.from.at), func(loop ir.Loop) bool { return loop.HoldsBlock(b) && !loop.HoldsBlock(other) })
+}
+
+func hasOtherTargets(step *world.Step) bool {
+	return step.Siblings().Any(func(other *world.Step) bool { return other != step && other.Kind == step.Kind })
 }
 
 // hasTurned reports whether the loop with the given head can go round.

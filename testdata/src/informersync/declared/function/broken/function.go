@@ -13,5 +13,5 @@ func Keys(ctx context.Context, api orchard.Interface) []string {
 	trees := factory.Orchard().V1().Trees().Informer()
 	factory.Start(ctx.Done())
 	platform.Settle(trees)
-	return trees.GetStore().ListKeys() // want `Keys.*Tree.*\(unsynced-read\)`
+	return trees.GetStore().ListKeys() // want `Tree informer.* before this.*Keys.*\(unsynced-read\)`
 }

@@ -15,5 +15,5 @@ func Trees(ctx context.Context, api orchard.Interface, host *platform.Host) ([]*
 	trees := factory.Orchard().V1().Trees().Lister()
 	factory.Start(ctx.Done())
 	host.Settle()
-	return trees.List(labels.Everything()) // want `Trees.*Tree.*\(unsynced-read\)`
+	return trees.List(labels.Everything()) // want `Tree informer.* before this.*Trees.*\(unsynced-read\)`
 }

@@ -24,5 +24,5 @@ func Run(ctx context.Context, source cache.ListerWatcher) {
 		return
 	}
 	go plots.Run(ctx.Done())
-	fmt.Println(i.plots.List()) // want `Run.*Plot.*\(unsynced-read\)`
+	fmt.Println(i.plots.List()) // want `Plot informer.* before this.*Run.*\(unsynced-read\)`
 }

@@ -20,11 +20,11 @@ func Run(ctx context.Context, source cache.ListerWatcher) {
 	plots := cache.NewSharedInformer(source, &orchard.Plot{}, 0)
 	i := &irrigator{plots: plots.GetStore(), treesSynced: trees.HasSynced, plotsSynced: plots.HasSynced}
 	go trees.Run(ctx.Done())
-	go plots.Run(ctx.Done())
+	go plots.Run(ctx.Done()) // want +1 `leaves out the Plot .*Run.*\(unsynced-read\)`
 	if !cache.WaitForNamedCacheSync("irrigator", ctx.Done(),
 		i.treesSynced,
 	) {
 		return
 	}
-	fmt.Println(i.plots.List()) // want `Run.*Plot.*\(unsynced-read\)`
+	fmt.Println(i.plots.List())
 }

@@ -21,8 +21,8 @@ func Run(ctx context.Context, source cache.ListerWatcher) {
 	i := &irrigator{plots: plots.GetStore(), treesSynced: trees.HasSynced, plotsSynced: plots.HasSynced}
 	go trees.Run(ctx.Done())
 	go plots.Run(ctx.Done())
-	if !cache.WaitForCacheSync(ctx.Done(), i.treesSynced) {
+	if !cache.WaitForCacheSync(ctx.Done(), i.treesSynced) { // want `leaves out the Plot .*Run.*\(unsynced-read\)`
 		return
 	}
-	fmt.Println(i.plots.List()) // want `Run.*Plot.*\(unsynced-read\)`
+	fmt.Println(i.plots.List())
 }

@@ -22,12 +22,12 @@ func newQuota(ctx context.Context, handle host.Handle) host.Plugin {
 }
 
 func (q *quota) Admit(name string) error {
-	_, err := q.configs.ConfigMaps("quotas").Get(name) // want `Admit.*ConfigMap.*\(unsynced-read\)`
+	_, err := q.configs.ConfigMaps("quotas").Get(name)
 	return err
 }
 
 func main() {
 	ctx := context.Background()
 	api := kubernetes.NewForConfigOrDie(&rest.Config{})
-	host.Run(ctx, api, newQuota)
+	host.Run(ctx, api, newQuota) // want `Admit can read the ConfigMap informer too early.*\(unsynced-read\)`
 }

@@ -18,12 +18,12 @@ func newReconciler(ctx context.Context) func() {
 	secrets := factory.Core().V1().Secrets().Lister()
 	factory.Start(ctx.Done())
 	return func() {
-		fmt.Println(secrets.List(labels.Everything())) // want `Secret.*\(unsynced-read\)`
+		fmt.Println(secrets.List(labels.Everything()))
 	}
 }
 
 func main() {
 	ctx := context.Background()
 	api := kubernetes.NewForConfigOrDie(&rest.Config{})
-	inject.Main(ctx, api, newReconciler)
+	inject.Main(ctx, api, newReconciler) // want `newReconciler can read the Secret informer too early.*\(unsynced-read\)`
 }

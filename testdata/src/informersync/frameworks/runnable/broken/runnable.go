@@ -19,7 +19,7 @@ type reporter struct {
 
 func (r *reporter) Start(ctx context.Context) error {
 	r.factory.Start(ctx.Done())
-	_, err := r.secrets.List(labels.Everything()) // want `Start.*Secret.*\(unsynced-read\)`
+	_, err := r.secrets.List(labels.Everything()) // want `Secret informer.* before this.*Start.*\(unsynced-read\)`
 	return err
 }
 

@@ -26,6 +26,6 @@ func Survey(ctx context.Context, api orchard.Interface) error {
 	if err := ready.Wait(ctx); err != nil {
 		return err
 	}
-	fmt.Println(lister.List(labels.Everything())) // want `Survey.*Tree.*\(unsynced-read\)`
+	fmt.Println(lister.List(labels.Everything())) // want `Tree informer.* before this.*Survey.*\(unsynced-read\)`
 	return nil
 }

@@ -21,6 +21,6 @@ func Survey(ctx context.Context, api orchard.Interface) error {
 	if err := caches.Wait(ctx); err != nil {
 		return err
 	}
-	fmt.Println(lister.List(labels.Everything())) // want `Survey.*Plot.*\(unsynced-read\)`
+	fmt.Println(lister.List(labels.Everything())) // want `Plot informer.* before this.*Survey.*\(unsynced-read\)`
 	return nil
 }

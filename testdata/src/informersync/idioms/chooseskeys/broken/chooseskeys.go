@@ -24,7 +24,7 @@ func Run(ctx context.Context, api orchard.Interface) error {
 	factory := orchard.NewSharedInformerFactory(api, 0)
 	trees, plots := factory.Orchard().V1().Trees(), factory.Orchard().V1().Plots().Informer()
 	g := &grafter{trees: trees.Lister(), queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())}
-	plots.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: g.enqueueTreesOf})
+	plots.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: g.enqueueTreesOf}) // want `handler runs before the Tree .*enqueueTreesOf.*\(unsynced-read\)`
 	factory.Start(ctx.Done())
 	if !cache.WaitForCacheSync(ctx.Done(), trees.Informer().HasSynced, plots.HasSynced) {
 		return ctx.Err()
@@ -34,7 +34,7 @@ func Run(ctx context.Context, api orchard.Interface) error {
 }
 
 func (g *grafter) enqueueTreesOf(plot any) {
-	all, err := g.trees.List(labels.Everything()) // want `enqueueTreesOf.*Tree.*Plot.*\(unsynced-read\)`
+	all, err := g.trees.List(labels.Everything())
 	if err != nil {
 		log.Print(err)
 		return

@@ -16,8 +16,8 @@ func Run(ctx context.Context, api orchard.Interface) error {
 	trees := factory.Orchard().V1().Trees()
 	lister := trees.Lister()
 	factory.Start(ctx.Done())
-	return http.ListenAndServe(":8080", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		all, _ := lister.List(labels.Everything()) // want `Tree.*\(unsynced-read\)`
+	return http.ListenAndServe(":8080", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { // want `Tree informer.* before this.*Run.*\(unsynced-read\)`
+		all, _ := lister.List(labels.Everything())
 		fmt.Fprint(w, len(all))
 	}))
 }

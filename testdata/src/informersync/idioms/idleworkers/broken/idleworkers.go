@@ -23,7 +23,7 @@ func Run(ctx context.Context, api orchard.Interface) error {
 	factory := orchard.NewSharedInformerFactory(api, 0)
 	trees := factory.Orchard().V1().Trees()
 	g := &grafter{trees: trees.Lister(), queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())}
-	go wait.Until(g.work, time.Second, ctx.Done())
+	go wait.Until(g.work, time.Second, ctx.Done()) // want `start of the Tree .*work.*\(unsynced-read\)`
 	trees.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: g.enqueue})
 	factory.Start(ctx.Done())
 	if !cache.WaitForCacheSync(ctx.Done(), trees.Informer().HasSynced) {
@@ -38,6 +38,6 @@ func (g *grafter) enqueue(object any) { g.queue.Add(object.(*orchard.Tree).Varie
 func (g *grafter) work() {
 	variety, _ := g.queue.Get()
 	defer g.queue.Done(variety)
-	all, _ := g.trees.List(labels.Everything()) // want `work.*Tree.*\(unsynced-read\)`
+	all, _ := g.trees.List(labels.Everything())
 	fmt.Println(variety, len(all))
 }

@@ -21,5 +21,5 @@ func (n *Nursery) Trees(ctx context.Context, api orchard.Interface) ([]*orchard.
 		n.trees = factory.Orchard().V1().Trees().Lister()
 		factory.Start(ctx.Done())
 	})
-	return n.trees.List(labels.Everything()) // want `Trees.*Tree.*\(unsynced-read\)`
+	return n.trees.List(labels.Everything()) // want `Tree informer.* before this.*Trees.*\(unsynced-read\)`
 }

@@ -14,9 +14,9 @@ func Run(ctx context.Context, api orchard.Interface) {
 	factory := orchard.NewSharedInformerFactory(api, 0)
 	plots := factory.Orchard().V1().Plots().Lister()
 	inspect := func(name string) {
-		fmt.Println(plots.Get(name)) // want `Plot.*Tree.*\(unsynced-read\)`
+		fmt.Println(plots.Get(name))
 	}
-	factory.Orchard().V1().Trees().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(object any) {
+	factory.Orchard().V1().Trees().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(object any) { // want `handler runs before the Plot .*Run.*\(unsynced-read\)`
 		inspect(object.(*orchard.Tree).Labels["plot"])
 	}})
 	factory.Start(ctx.Done())

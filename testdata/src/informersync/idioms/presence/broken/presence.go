@@ -29,6 +29,6 @@ func Survey(ctx context.Context, api orchard.Interface) error {
 		return err
 	}
 	fmt.Println(plots.Get("north"))
-	fmt.Println(trees.List(labels.Everything())) // want `Survey.*Tree.*\(unsynced-read\)`
+	fmt.Println(trees.List(labels.Everything())) // want `Tree informer.* before this.*Survey.*\(unsynced-read\)`
 	return nil
 }

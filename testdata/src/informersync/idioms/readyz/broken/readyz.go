@@ -21,8 +21,8 @@ func Serve(ctx context.Context, api orchard.Interface) error {
 		w.WriteHeader(http.StatusOK)
 	})
 	mux.HandleFunc("/trees", func(w http.ResponseWriter, r *http.Request) {
-		all, _ := lister.List(labels.Everything()) // want `Tree.*\(unsynced-read\)`
+		all, _ := lister.List(labels.Everything())
 		fmt.Fprint(w, len(all))
 	})
-	return http.ListenAndServe(":8080", mux)
+	return http.ListenAndServe(":8080", mux) // want `Tree informer.* before this.*Serve.*\(unsynced-read\)`
 }

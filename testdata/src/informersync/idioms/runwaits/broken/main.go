@@ -16,6 +16,6 @@ func main() {
 	api := kubernetes.NewForConfigOrDie(&rest.Config{})
 	factory := informers.NewSharedInformerFactory(api, 0)
 	controller := renewal.New(factory.Core().V1().Secrets())
-	factory.Start(ctx.Done()) // want `renew.*Secret.*\(unsynced-read\)`
-	controller.Run(ctx)
+	factory.Start(ctx.Done())
+	controller.Run(ctx) // want `Secret informer.* before this.*renew.*\(unsynced-read\)`
 }

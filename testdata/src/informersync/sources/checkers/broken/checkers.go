@@ -14,9 +14,9 @@ func Survey(ctx context.Context, api kubernetes.Interface) {
 	factory := informers.NewSharedInformerFactory(api, 0)
 	configs, secrets := factory.Core().V1().ConfigMaps().TypedInformer(), factory.Core().V1().Secrets().TypedInformer()
 	factory.StartWithContext(ctx)
-	if !cache.WaitFor(ctx, "caches", configs.HasSyncedChecker()) {
+	if !cache.WaitFor(ctx, "caches", configs.HasSyncedChecker()) { // want `leaves out the Secret .*Survey.*\(unsynced-read\)`
 		return
 	}
 	fmt.Println(configs.GetStore().List())
-	fmt.Println(secrets.GetStore().List()) // want `Survey.*Secret.*\(unsynced-read\)`
+	fmt.Println(secrets.GetStore().List())
 }

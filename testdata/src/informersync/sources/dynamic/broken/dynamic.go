@@ -21,10 +21,10 @@ func Survey(ctx context.Context, api dynamic.Interface) error {
 	factory := dynamicinformer.NewDynamicSharedInformerFactory(api, 0)
 	treeLister, plotLister := factory.ForResource(trees).Lister(), factory.ForResource(plots).Lister()
 	factory.Start(ctx.Done())
-	if !cache.WaitForCacheSync(ctx.Done(), factory.ForResource(trees).Informer().HasSynced) {
+	if !cache.WaitForCacheSync(ctx.Done(), factory.ForResource(trees).Informer().HasSynced) { // want `leaves out the plots .*Survey.*\(unsynced-read\)`
 		return ctx.Err()
 	}
 	fmt.Println(treeLister.List(labels.Everything()))
-	fmt.Println(plotLister.ByNamespace("north").List(labels.Everything())) // want `Survey.*\(unsynced-read\)`
+	fmt.Println(plotLister.ByNamespace("north").List(labels.Everything()))
 	return nil
 }

@@ -11,5 +11,5 @@ import (
 func Trees(stop <-chan struct{}, source cache.ListerWatcher) ([]*orchard.Tree, error) {
 	indexer, controller := cache.NewIndexerInformer(source, &orchard.Tree{}, 0, cache.ResourceEventHandlerFuncs{}, nil)
 	go controller.Run(stop)
-	return orchard.NewTreeLister(indexer).List(labels.Everything()) // want `Trees.*Tree.*\(unsynced-read\)`
+	return orchard.NewTreeLister(indexer).List(labels.Everything()) // want `Tree informer.* before this.*Trees.*\(unsynced-read\)`
 }

@@ -15,5 +15,5 @@ func Dump(ctx context.Context, source cache.ListerWatcher) error {
 	store := cache.NewStore(cache.MetaNamespaceKeyFunc)
 	reflector := cache.NewReflector(source, &orchard.Tree{}, store, 0)
 	go reflector.Run(ctx.Done())
-	return cache.ListAll(store, labels.Everything(), func(tree any) { fmt.Println(tree) }) // want `Dump.*Tree.*\(unsynced-read\)`
+	return cache.ListAll(store, labels.Everything(), func(tree any) { fmt.Println(tree) }) // want `Tree informer.* before this.*Dump.*\(unsynced-read\)`
 }

@@ -12,5 +12,5 @@ import (
 func Pears(ctx context.Context, source cache.ListerWatcher, indexers cache.Indexers) ([]any, error) {
 	trees := cache.NewSharedIndexInformer(source, &orchard.Tree{}, 0, indexers)
 	go trees.Run(ctx.Done())
-	return trees.GetIndexer().ByIndex("variety", "pear") // want `Pears.*Tree.*\(unsynced-read\)`
+	return trees.GetIndexer().ByIndex("variety", "pear") // want `Tree informer.* before this.*Pears.*\(unsynced-read\)`
 }

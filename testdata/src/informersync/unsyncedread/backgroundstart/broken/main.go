@@ -15,7 +15,7 @@ import (
 type sink struct{ configs corelisters.ConfigMapLister }
 
 func (s sink) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if _, err := s.configs.ConfigMaps("hooks").Get(r.URL.Path); err != nil { // want `ServeHTTP.*ConfigMap.*\(unsynced-read\)`
+	if _, err := s.configs.ConfigMaps("hooks").Get(r.URL.Path); err != nil {
 		w.WriteHeader(http.StatusNotFound)
 	}
 }
@@ -29,5 +29,5 @@ func main() {
 		factory.Start(ctx.Done())
 		<-ctx.Done()
 	}()
-	log.Fatal(server.ListenAndServe())
+	log.Fatal(server.ListenAndServe()) // want `ConfigMap informer.* before this.*ServeHTTP.*\(unsynced-read\)`
 }

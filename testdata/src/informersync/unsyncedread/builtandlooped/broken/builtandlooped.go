@@ -17,7 +17,7 @@ type scaler interface{ RunOnce() }
 type treeScaler struct{ trees orchard.TreeLister }
 
 func (s *treeScaler) RunOnce() {
-	fmt.Println(s.trees.List(labels.Everything())) // want `RunOnce.*Tree.*\(unsynced-read\)`
+	fmt.Println(s.trees.List(labels.Everything()))
 }
 
 func build(ctx context.Context, api orchard.Interface) (scaler, error) {
@@ -33,6 +33,6 @@ func Run(ctx context.Context, api orchard.Interface) {
 		klog.Fatal(err)
 	}
 	for range time.Tick(10 * time.Second) {
-		s.RunOnce()
+		s.RunOnce() // want `Tree informer.* before this.*RunOnce.*\(unsynced-read\)`
 	}
 }

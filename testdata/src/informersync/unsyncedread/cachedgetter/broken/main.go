@@ -20,7 +20,7 @@ type secretGetter interface {
 type cachedSecrets struct{ lister corelisters.SecretLister }
 
 func (c cachedSecrets) Secret(name string) (*corev1.Secret, error) {
-	return c.lister.Secrets("shop").Get(name) // want `Secret.*Secret.*\(unsynced-read\)`
+	return c.lister.Secrets("shop").Get(name)
 }
 
 type installer struct{ secrets secretGetter }
@@ -39,5 +39,5 @@ func main() {
 		WithInformers(factory.Core().V1().ConfigMaps().Informer()).
 		ToController()
 	factory.Start(ctx.Done())
-	controller.Run(ctx)
+	controller.Run(ctx) // want `Secret can read the Secret informer too early.*\(unsynced-read\)`
 }

@@ -17,12 +17,12 @@ func Open(ctx context.Context, api kubernetes.Interface) *Vault {
 	factory := informers.NewSharedInformerFactory(api, 0)
 	secrets := factory.Core().V1().Secrets()
 	v := &Vault{secrets: secrets.Lister()}
-	factory.Start(ctx.Done())
+	factory.Start(ctx.Done()) // want `Secret informer.* after this.*Token.*\(unsynced-read\)`
 	return v
 }
 
 func (v *Vault) Token(name string) ([]byte, error) {
-	secret, err := v.secrets.Secrets("shop").Get(name) // want `Token.*Secret.*\(unsynced-read\)`
+	secret, err := v.secrets.Secrets("shop").Get(name)
 	if err != nil {
 		return nil, err
 	}

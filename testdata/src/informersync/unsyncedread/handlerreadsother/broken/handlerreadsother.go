@@ -17,7 +17,7 @@ func Run(ctx context.Context, api orchard.Interface) error {
 	factory := orchard.NewSharedInformerFactory(api, 0)
 	trees, plots := factory.Orchard().V1().Trees().Informer(), factory.Orchard().V1().Plots()
 	p := &planter{plots: plots.Lister()}
-	trees.AddEventHandler(cache.ResourceEventHandlerFuncs{UpdateFunc: p.replant})
+	trees.AddEventHandler(cache.ResourceEventHandlerFuncs{UpdateFunc: p.replant}) // want `handler runs before the Plot .*plotOf.*\(unsynced-read\)`
 	factory.Start(ctx.Done())
 	if !cache.WaitForCacheSync(ctx.Done(), trees.HasSynced, plots.Informer().HasSynced) {
 		return ctx.Err()
@@ -36,5 +36,5 @@ func (p *planter) replant(_, after any) {
 }
 
 func (p *planter) plotOf(tree *orchard.Tree) (*orchard.Plot, error) {
-	return p.plots.Get(tree.Labels["plot"]) // want `plotOf.*Plot.*handler.*Tree.*\(unsynced-read\)`
+	return p.plots.Get(tree.Labels["plot"])
 }

@@ -21,7 +21,7 @@ func New(ctx context.Context, api orchard.Interface) *Catalogue {
 	trees := factory.Orchard().V1().Trees()
 	c := &Catalogue{trees: trees.Lister()}
 	trees.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(any) { c.loaded.Store(true) }})
-	factory.Start(ctx.Done())
+	factory.Start(ctx.Done()) // want `Tree.*HasSynced can set.*\(unsynced-read\)`
 	return c
 }
 
@@ -29,7 +29,7 @@ func (c *Catalogue) HasSynced() bool {
 	if c.loaded.Load() {
 		return true
 	}
-	if all, err := c.trees.List(labels.Everything()); err == nil && len(all) == 0 { // want `HasSynced.*Tree.*\(unsynced-read\)`
+	if all, err := c.trees.List(labels.Everything()); err == nil && len(all) == 0 {
 		c.loaded.Store(true)
 	}
 	return c.loaded.Load()

@@ -14,5 +14,5 @@ func Trees(ctx context.Context, api orchard.Interface) ([]*orchard.Tree, error) 
 	trees := factory.Orchard().V1().Trees().Lister()
 	factory.Start(ctx.Done())
 	go factory.WaitForCacheSync(ctx.Done())
-	return trees.List(labels.Everything()) // want `Trees.*Tree.*\(unsynced-read\)`
+	return trees.List(labels.Everything()) // want `Tree informer.* before this.*Trees.*\(unsynced-read\)`
 }

@@ -31,7 +31,7 @@ func Run(ctx context.Context, api orchard.Interface) error {
 }
 
 func (i *irrigator) run(ctx context.Context) error {
-	if !cache.WaitForCacheSync(ctx.Done(), i.treesSynced) {
+	if !cache.WaitForCacheSync(ctx.Done(), i.treesSynced) { // want `leaves out the Plot .*water.*\(unsynced-read\)`
 		return ctx.Err()
 	}
 	go wait.Until(i.water, time.Second, ctx.Done())
@@ -41,5 +41,5 @@ func (i *irrigator) run(ctx context.Context) error {
 
 func (i *irrigator) water() {
 	fmt.Println(i.trees.List(labels.Everything()))
-	fmt.Println(i.plots.List(labels.Everything())) // want `water.*Plot.*run.*\(unsynced-read\)`
+	fmt.Println(i.plots.List(labels.Everything()))
 }

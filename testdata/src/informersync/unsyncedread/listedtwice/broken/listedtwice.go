@@ -27,7 +27,7 @@ func New(trees orchard.TreeInformer, plots orchard.PlotInformer) *Pruner {
 }
 
 func (p *Pruner) Run(ctx context.Context) error {
-	if !cache.WaitForCacheSync(ctx.Done(), p.treesSynced, p.treesSynced) {
+	if !cache.WaitForCacheSync(ctx.Done(), p.treesSynced, p.treesSynced) { // want `leaves out the Plot .*prune.*\(unsynced-read\)`
 		return ctx.Err()
 	}
 	wait.Until(p.prune, time.Second, ctx.Done())
@@ -36,5 +36,5 @@ func (p *Pruner) Run(ctx context.Context) error {
 
 func (p *Pruner) prune() {
 	fmt.Println(p.trees.List(labels.Everything()))
-	fmt.Println(p.plots.List(labels.Everything())) // want `prune.*Plot.*Run.*\(unsynced-read\)`
+	fmt.Println(p.plots.List(labels.Everything()))
 }

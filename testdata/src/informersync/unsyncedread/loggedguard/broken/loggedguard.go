@@ -18,10 +18,10 @@ func Run(ctx context.Context, api orchard.Interface) {
 	trees := factory.Orchard().V1().Trees()
 	lister := trees.Lister()
 	factory.Start(ctx.Done())
-	wait.Until(func() {
+	wait.Until(func() { // want `Tree informer.* before this.*Run.*\(unsynced-read\)`
 		if !trees.Informer().HasSynced() {
 			log.Print("trees have not synced")
 		}
-		fmt.Println(lister.List(labels.Everything())) // want `Tree.*\(unsynced-read\)`
+		fmt.Println(lister.List(labels.Everything()))
 	}, time.Second, ctx.Done())
 }

@@ -14,5 +14,5 @@ func Secrets(ctx context.Context, api kubernetes.Interface) ([]*corev1.Secret, e
 	factory := informers.NewSharedInformerFactory(api, 0)
 	secrets := factory.Core().V1().Secrets().Lister()
 	factory.Start(ctx.Done())
-	return secrets.List(labels.Everything()) // want `Secrets.*Secret.*\(unsynced-read\)`
+	return secrets.List(labels.Everything()) // want `Secret informer.* before this.*Secrets.*\(unsynced-read\)`
 }

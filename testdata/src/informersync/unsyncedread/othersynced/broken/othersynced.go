@@ -22,13 +22,13 @@ func Run(ctx context.Context, api kubernetes.Interface) error {
 	m.configsSynced = configs.Informer().HasSynced
 	m.secretsSynced = configs.Informer().HasSynced
 	factory.Start(ctx.Done())
-	if !cache.WaitForCacheSync(ctx.Done(), m.configsSynced, m.secretsSynced) {
+	if !cache.WaitForCacheSync(ctx.Done(), m.configsSynced, m.secretsSynced) { // want `leaves out the Secret .*mount.*\(unsynced-read\)`
 		return ctx.Err()
 	}
 	return m.mount()
 }
 
 func (m *mounter) mount() error {
-	_, err := m.secrets.Secrets("shop").Get("token") // want `mount.*Secret.*\(unsynced-read\)`
+	_, err := m.secrets.Secrets("shop").Get("token")
 	return err
 }

@@ -18,7 +18,7 @@ type Keeper struct {
 func NewKeeper(ctx context.Context, source cache.Getter, name string) (*Keeper, error) {
 	indexer := cache.NewIndexer(cache.MetaNamespaceKeyFunc, cache.Indexers{})
 	own := cache.NewListWatchFromClient(source, "plots", "", fields.OneTermEqualSelector("metadata.name", name))
-	go cache.NewReflector(own, &orchard.Plot{}, indexer, 0).Run(ctx.Done())
+	go cache.NewReflector(own, &orchard.Plot{}, indexer, 0).Run(ctx.Done()) // want `Plot informer.* after this.*plot.*\(unsynced-read\)`
 	k := &Keeper{name: name, plots: orchard.NewPlotLister(indexer)}
 	return k, nil
 }
@@ -26,7 +26,7 @@ func NewKeeper(ctx context.Context, source cache.Getter, name string) (*Keeper, 
 func (k *Keeper) Admits(trees int) bool { return trees <= k.plot().Capacity }
 
 func (k *Keeper) plot() *orchard.Plot {
-	if plot, err := k.plots.Get(k.name); err == nil { // want `plot.*Plot.*\(unsynced-read\)`
+	if plot, err := k.plots.Get(k.name); err == nil {
 		return plot
 	}
 	return &orchard.Plot{Capacity: 1}

@@ -18,5 +18,5 @@ func Survey(ctx context.Context, api orchard.Interface) {
 	plots := factory.Orchard().V1().Plots().Lister()
 	factory.Start(ctx.Done())
 	fmt.Println(trees.List(labels.Everything()))
-	fmt.Println(plots.List(labels.Everything())) // want `Survey.*Plot.*\(unsynced-read\)`
+	fmt.Println(plots.List(labels.Everything())) // want `Plot informer.* before this.*Survey.*\(unsynced-read\)`
 }

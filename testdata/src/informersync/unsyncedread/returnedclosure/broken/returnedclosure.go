@@ -16,7 +16,7 @@ import (
 func isCrowded(plots orchard.PlotInformer) func() (bool, error) {
 	lister := plots.Lister()
 	return func() (bool, error) {
-		all, err := lister.List(labels.Everything()) // want `Plot.*\(unsynced-read\)`
+		all, err := lister.List(labels.Everything())
 		return len(all) > 1, err
 	}
 }
@@ -26,7 +26,7 @@ func Guard(ctx context.Context, api orchard.Interface) error {
 	crowded := isCrowded(factory.Orchard().V1().Plots())
 	trees := factory.Orchard().V1().Trees().Informer()
 	factory.Start(ctx.Done())
-	if !cache.WaitForCacheSync(ctx.Done(), trees.HasSynced) {
+	if !cache.WaitForCacheSync(ctx.Done(), trees.HasSynced) { // want `leaves out the Plot .*isCrowded.*\(unsynced-read\)`
 		return ctx.Err()
 	}
 	wait.Until(func() { fmt.Println(crowded()) }, time.Second, ctx.Done())

@@ -46,7 +46,7 @@ func main() {
 	c := &controller{}
 	required := c.register(factory)
 	factory.Start(ctx.Done())
-	if !cache.WaitForCacheSync(ctx.Done(), required...) { // want `Sign.*Secret.*\(unsynced-read\)`
+	if !cache.WaitForCacheSync(ctx.Done(), required...) { // want `leaves out the Secret .*Sign.*\(unsynced-read\)`
 		return
 	}
 	wait.Until(c.process, time.Second, ctx.Done())

@@ -18,11 +18,11 @@ func Serve(ctx context.Context, api kubernetes.Interface) error {
 	lister := services.Lister()
 	mux := http.NewServeMux()
 	mux.HandleFunc("/services", func(w http.ResponseWriter, r *http.Request) {
-		all, _ := lister.List(labels.Everything()) // want `Service.*\(unsynced-read\)`
+		all, _ := lister.List(labels.Everything())
 		fmt.Fprint(w, len(all))
 	})
 	factory.Start(ctx.Done())
-	go http.ListenAndServe(":8080", mux)
+	go http.ListenAndServe(":8080", mux) // want `Service informer comes only after.*Serve.*\(unsynced-read\)`
 	if !cache.WaitForCacheSync(ctx.Done(), services.Informer().HasSynced) {
 		return ctx.Err()
 	}

@@ -15,7 +15,7 @@ type layout struct {
 }
 
 func (l *layout) runWorker(ctx context.Context) {
-	fmt.Println(l.plots.List(labels.Everything())) // want `runWorker.*Plot.*\(unsynced-read\)`
+	fmt.Println(l.plots.List(labels.Everything()))
 }
 
 func Run(ctx context.Context, api orchard.Interface) {
@@ -23,7 +23,7 @@ func Run(ctx context.Context, api orchard.Interface) {
 	plots := factory.Orchard().V1().Plots()
 	l := &layout{plots: plots.Lister()}
 	factory.Start(ctx.Done())
-	go l.runWorker(ctx)
+	go l.runWorker(ctx) // want `Plot informer comes only after.*runWorker.*\(unsynced-read\)`
 	factory.WaitForCacheSync(ctx.Done())
 	<-ctx.Done()
 }

@@ -16,5 +16,5 @@ func Trees(ctx context.Context, api orchard.Interface) ([]*orchard.Tree, error) 
 	lister := trees.Lister()
 	factory.Start(ctx.Done())
 	time.Sleep(2 * time.Second)
-	return lister.List(labels.Everything()) // want `Trees.*Tree.*\(unsynced-read\)`
+	return lister.List(labels.Everything()) // want `Tree informer.* before this.*Trees.*\(unsynced-read\)`
 }

@@ -29,7 +29,7 @@ func (o *Operator) Run(ctx context.Context) error {
 		return err
 	}
 	fmt.Println(o.configs.GetStore().ListKeys())
-	fmt.Println(o.tenants.GetStore().ListKeys()) // want `Run.*Namespace.*awaitCaches.*\(unsynced-read\)`
+	fmt.Println(o.tenants.GetStore().ListKeys())
 	return nil
 }
 
@@ -43,7 +43,7 @@ func (o *Operator) awaitCaches(ctx context.Context) error {
 	}{
 		{"configs", o.configs},
 	} {
-		if !cache.WaitForCacheSync(limit.Done(), row.informer.HasSynced) {
+		if !cache.WaitForCacheSync(limit.Done(), row.informer.HasSynced) { // want `leaves out the Namespace .*Run.*\(unsynced-read\)`
 			log.Printf("%s did not sync", row.name)
 			ok = false
 		}

@@ -25,6 +25,6 @@ func Repair(ctx context.Context, api orchard.Interface) {
 			cache.WaitForCacheSync(ctx.Done(), synced)
 		}()
 	}
-	fmt.Println(lister.List(labels.Everything())) // want `Repair.*Tree.*\(unsynced-read\)`
+	fmt.Println(lister.List(labels.Everything())) // want `Tree informer.* before this.*Repair.*\(unsynced-read\)`
 	waits.Wait()
 }

@@ -25,7 +25,7 @@ func Run(ctx context.Context, api orchard.Interface) error {
 	g := &grafter{trees: trees.Lister(), queue: workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[string]())}
 	plots.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: g.enqueue})
 	factory.Start(ctx.Done())
-	go wait.Until(g.work, time.Second, ctx.Done())
+	go wait.Until(g.work, time.Second, ctx.Done()) // want `Tree informer comes only after.*work.*\(unsynced-read\)`
 	if !cache.WaitForCacheSync(ctx.Done(), trees.Informer().HasSynced, plots.HasSynced) {
 		return ctx.Err()
 	}
@@ -38,5 +38,5 @@ func (g *grafter) enqueue(object any) { g.queue.Add(object.(*orchard.Plot).Name)
 func (g *grafter) work() {
 	name, _ := g.queue.Get()
 	defer g.queue.Done(name)
-	fmt.Println(g.trees.Get(name)) // want `work.*Tree.*\(unsynced-read\)`
+	fmt.Println(g.trees.Get(name))
 }

@@ -22,7 +22,7 @@ func Survey(ctx context.Context, api orchard.Interface) {
 			close(synced)
 		}
 	}()
-	fmt.Println(lister.List(labels.Everything())) // want `Survey.*Tree.*\(unsynced-read\)`
+	fmt.Println(lister.List(labels.Everything())) // want `Tree informer.* before this.*Survey.*\(unsynced-read\)`
 	select {
 	case <-synced:
 	case <-ctx.Done():

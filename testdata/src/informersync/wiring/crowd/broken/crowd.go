@@ -14,6 +14,6 @@ func Size(ctx context.Context, api kubernetes.Interface) int {
 	factory := informers.NewSharedInformerFactory(api, 0)
 	core := factory.Core().V1()
 	s := &store.Store{Pods: core.Pods().Lister(), Nodes: core.Nodes().Lister(), Secrets: core.Secrets().Lister(), Services: core.Services().Lister()}
-	factory.Start(ctx.Done()) // want `Size can read the Pod informer.*as can 3 more reads.*\(unsynced-read\)`
-	return s.Size()
+	factory.Start(ctx.Done())
+	return s.Size() // want `Pod, Node and 2 more informer.* before this.*Size.*\(unsynced-read\)`
 }

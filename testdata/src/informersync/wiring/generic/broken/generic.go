@@ -27,11 +27,11 @@ func newView[T any](l lister[T], informer cache.SharedIndexInformer) *view[T] {
 func (v *view[T]) ready() bool { return v.synced() }
 
 func (v *view[T]) all() ([]T, error) {
-	return v.lister.List(labels.Everything()) // want `all.*Plot.*\(unsynced-read\)`
+	return v.lister.List(labels.Everything())
 }
 
 func await[V interface{ ready() bool }](ctx context.Context, v V) bool {
-	return cache.WaitForCacheSync(ctx.Done(), v.ready)
+	return cache.WaitForCacheSync(ctx.Done(), v.ready) // want `leaves out the Plot .*all.*\(unsynced-read\)`
 }
 
 func Survey(ctx context.Context, api orchard.Interface) {

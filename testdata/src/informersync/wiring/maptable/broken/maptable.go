@@ -16,11 +16,11 @@ func Survey(ctx context.Context, api orchard.Interface) error {
 	required := map[string]cache.InformerSynced{"trees": trees.HasSynced}
 	factory.Start(ctx.Done())
 	for name, synced := range required {
-		if !cache.WaitForCacheSync(ctx.Done(), synced) {
+		if !cache.WaitForCacheSync(ctx.Done(), synced) { // want `leaves out the Plot .*Survey.*\(unsynced-read\)`
 			return fmt.Errorf("%s did not sync", name)
 		}
 	}
 	fmt.Println(trees.GetStore().List())
-	fmt.Println(plots.GetStore().List()) // want `Survey.*Plot.*\(unsynced-read\)`
+	fmt.Println(plots.GetStore().List())
 	return nil
 }

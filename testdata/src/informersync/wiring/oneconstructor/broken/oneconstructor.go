@@ -27,10 +27,10 @@ func connect(ctx context.Context, api kubernetes.Interface) *cluster {
 
 func Mirror(ctx context.Context, hubAPI, edgeAPI kubernetes.Interface) error {
 	hub, edge := connect(ctx, hubAPI), connect(ctx, edgeAPI)
-	if !cache.WaitForCacheSync(ctx.Done(), hub.synced) {
+	if !cache.WaitForCacheSync(ctx.Done(), hub.synced) { // want `leaves out the Secret .*Mirror.*\(unsynced-read\)`
 		return ctx.Err()
 	}
 	fmt.Println(hub.secrets.List(labels.Everything()))
-	fmt.Println(edge.secrets.List(labels.Everything())) // want `Mirror.*Secret.*\(unsynced-read\)`
+	fmt.Println(edge.secrets.List(labels.Everything()))
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 var tenants corelisters.NamespaceLister
 
 func report() {
-	fmt.Println(tenants.List(labels.Everything())) // want `report.*Namespace.*\(unsynced-read\)`
+	fmt.Println(tenants.List(labels.Everything()))
 }
 
 func main() {
@@ -24,5 +24,5 @@ func main() {
 	factory := informers.NewSharedInformerFactory(api, 0)
 	tenants = factory.Core().V1().Namespaces().Lister()
 	factory.Start(ctx.Done())
-	report()
+	report() // want `Namespace informer.* before this.*report.*\(unsynced-read\)`
 }

@@ -18,6 +18,6 @@ func Survey(ctx context.Context, api orchard.Interface) {
 	go func() { result <- cache.WaitForCacheSync(ctx.Done(), trees.HasSynced) }()
 	if <-result {
 		fmt.Println(trees.GetStore().List())
-		fmt.Println(plots.GetStore().List()) // want `Survey.*Plot.*\(unsynced-read\)`
+		fmt.Println(plots.GetStore().List()) // want `Plot informer.* before this.*Survey.*\(unsynced-read\)`
 	}
 }

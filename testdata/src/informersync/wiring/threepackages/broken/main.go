@@ -18,6 +18,6 @@ func main() {
 	api := kubernetes.NewForConfigOrDie(&rest.Config{})
 	factory := informers.NewSharedInformerFactory(api, 0)
 	tokens := vault.New(factory)
-	factory.Start(ctx.Done()) // want `Token.*Secret.*\(unsynced-read\)`
-	log.Print(checkout.Charge(tokens))
+	factory.Start(ctx.Done())
+	log.Print(checkout.Charge(tokens)) // want `Secret informer.* before this.*Token.*\(unsynced-read\)`
 }

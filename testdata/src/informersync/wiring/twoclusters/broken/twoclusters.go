@@ -17,5 +17,5 @@ func Mirror(ctx context.Context, hubAPI, edgeAPI kubernetes.Interface) {
 	edge.Start(ctx.Done())
 	hub.WaitForCacheSync(ctx.Done())
 	fmt.Println(wanted.List(labels.Everything()))
-	fmt.Println(present.List(labels.Everything())) // want `Mirror.*Secret.*\(unsynced-read\)`
+	fmt.Println(present.List(labels.Everything())) // want `Secret informer.* before this.*Mirror.*\(unsynced-read\)`
 }

@@ -13,10 +13,10 @@ func Survey(ctx context.Context, api orchard.Interface) error {
 	factory := orchard.NewSharedInformerFactory(api, 0)
 	trees, plots := factory.Orchard().V1().Trees().Informer(), factory.Orchard().V1().Plots().Informer()
 	factory.Start(ctx.Done())
-	if err := caches.Await(ctx, trees.HasSynced); err != nil {
+	if err := caches.Await(ctx, trees.HasSynced); err != nil { // want `leaves out the Plot .*Survey.*\(unsynced-read\)`
 		return err
 	}
 	fmt.Println(trees.GetStore().List())
-	fmt.Println(plots.GetStore().List()) // want `Survey.*Plot.*\(unsynced-read\)`
+	fmt.Println(plots.GetStore().List())
 	return nil
 }

@@ -14,5 +14,5 @@ func Tenants(ctx context.Context, api kubernetes.Interface) ([]*corev1.Namespace
 	factory := informers.NewSharedInformerFactory(api, 0)
 	tenants := factory.Core().V1().Namespaces().Lister()
 	factory.Start(ctx.Done())
-	return tenants.List(labels.Everything()) // want `Tenants.*Namespace.*\(unsynced-read\)`
+	return tenants.List(labels.Everything()) // want `Namespace informer.* before this.*Tenants.*\(unsynced-read\)`
 }
