@@ -124,9 +124,14 @@ func (j *judge) forTests(use *world.Path) (order.Judgement, bool) {
 	return order.Because(order.Ordered, "only tests can call "+use.Scope.Func.ShortName()), isForTests(use)
 }
 
-// isForTests reports whether a path begins in a function that takes a test's handle.
+// isForTests reports whether a path begins in a function that takes a test's handle, or that only a test file can name.
 func isForTests(path *world.Path) bool {
-	return slices.ContainsFunc(path.Scope.Func.Ops, func(op ir.Op) bool { return op.Kind == ir.Param && known.IsTestHandle(op.Type) })
+	fn := path.Scope.Func
+	isRun := fn.Name == "main" || fn.Name == "init"
+	if fn.Receiver == "" && !isRun && !fn.Is(ir.Exported|ir.Referenced|ir.Literal) {
+		return true
+	}
+	return slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return op.Kind == ir.Param && known.IsTestHandle(op.Type) })
 }
 
 // ownEvents finds a read that only the informer's own events lead to. An object is in the store before its event.

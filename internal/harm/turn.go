@@ -114,12 +114,16 @@ func (t turn) repeats() bool {
 	return t.occasion == tick || t.occasion == request || t.occasion == scrape
 }
 
-// frames returns the frames that a turn runs on its own goroutine.
+// frames returns the frames that a turn runs on its own goroutine, less the turns of the loops that it starts.
 func (t turn) frames() map[*world.Frame]bool {
 	frames := map[*world.Frame]bool{t.frame: true}
 	world.Below(func(s *world.Step) bool {
 		frames[s.Frame] = true
-		return s.Kind == world.Call
+		_, begins := calledBack(s)
+		if !begins && t.occasion == once {
+			_, begins = looped(s)
+		}
+		return s.Kind == world.Call && !begins
 	}, t.frame)
 	return frames
 }

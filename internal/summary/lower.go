@@ -147,7 +147,7 @@ func (l *lowering) lookup(v ssa.Value) ir.Ref {
 func (l *lowering) emit(op ir.Op) ir.Ref {
 	op.Block = int32(len(l.out.Blocks))
 	switch op.Kind {
-	case ir.Call, ir.Print, ir.Field, ir.Load, ir.Store, ir.Send, ir.Receive, ir.Close, ir.Return, ir.Alloc, ir.Closure:
+	case ir.Call, ir.Print, ir.Field, ir.Load, ir.Store, ir.Send, ir.Receive, ir.Close, ir.Return, ir.Halt, ir.Alloc, ir.Closure:
 		at := l.position(l.pos)
 		op.Line, op.Column = int32(at.Line), int32(at.Column)
 	}

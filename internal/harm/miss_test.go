@@ -1,0 +1,137 @@
+package harm_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/startuplint/startuplint/internal/caches"
+	"github.com/startuplint/startuplint/internal/enginetest"
+	"github.com/startuplint/startuplint/internal/harm"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// controller reads secrets that nothing waits for. A source declares run, and may call work with what to do for each pod.
+const controller = `
+var (
+	api     kubernetes.Interface
+	ctx     context.Context
+	factory informers.SharedInformerFactory
+	secrets listers.SecretNamespaceLister
+	queue   workqueue.TypedRateLimitingInterface[string]
+)
+func main() {
+	factory = informers.NewSharedInformerFactory(api, 0)
+	secrets = factory.Core().V1().Secrets().Lister().Secrets("")
+	queue = workqueue.NewTypedRateLimitingQueue[string](nil)
+	factory.Core().V1().Pods().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: enqueue})
+	factory.Start(nil)
+	run()
+}
+func enqueue(object any) { queue.Add(fmt.Sprint(object)) }
+func onPod(do func(any)) { factory.Core().V1().Pods().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: do}) }
+func work(do func(string) error) {
+	for {
+		key, _ := queue.Get()
+		if err := do(key); err != nil {
+			queue.AddRateLimited(key)
+		}
+	}
+}
+func tick(do func()) { wait.Until(do, time.Second, nil) }
+func serve(do http.HandlerFunc) { http.ListenAndServe("", do) }
+func remove(name string) error { return api.CoreV1().Pods("").Delete(ctx, name, metav1.DeleteOptions{}) }
+func save(data map[string]string) error {
+	_, err := api.CoreV1().ConfigMaps("").Update(ctx, &corev1.ConfigMap{Data: data}, metav1.UpdateOptions{})
+	return err
+}
+func create(name string) error {
+	_, err := api.CoreV1().Secrets("").Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
+	return err
+}
+func names() map[string]string {
+	all, _ := secrets.List(labels.Everything())
+	found := map[string]string{}
+	for _, secret := range all { found[secret.Name] = "" }
+	return found
+}
+`
+
+// worstMiss returns the worst harm among the reads of the secrets.
+func worstMiss(t *testing.T, source string) (worst harm.Harm) {
+	w := enginetest.Main(t, controller+source)
+	reads := append(w.Steps(world.Get), w.Steps(world.List)...)
+	require.NotEmpty(t, reads)
+	c := caches.Gather(order.New(w.World), reads[0].Informer)
+	for _, read := range c.Graph.Paths(c.Reads) {
+		if ends := harm.OfMiss(c, read); read.Scope.Func.Name == "main" && ends.Level >= worst.Level {
+			worst = ends
+		}
+	}
+	return worst
+}
+
+// A scenario is a source, and a part of what its worst harm does.
+type scenario struct{ does, source string }
+
+func assertMisses(t *testing.T, want harm.Level, scenarios map[string]scenario) {
+	for name, s := range scenarios {
+		t.Run(name, func(t *testing.T) {
+			got := worstMiss(t, s.source)
+			assert.Equal(t, want, got.Level, got.Does)
+			assert.Contains(t, got.Does, s.does)
+		})
+	}
+}
+
+func TestAMissThatLasts(t *testing.T) {
+	assertMisses(t, harm.Lasts, map[string]scenario{
+		"absent owner": {"delete a Pod", `func run() { work(func(key string) error {
+			_, err := secrets.Get(key); if apierrors.IsNotFound(err) { return remove(key) }; return err }) }`},
+		"not in a set": {"delete a Pod", `func run() { tick(func() {
+			known := names(); for _, name := range os.Args { if _, ok := known[name]; !ok { remove(name) } } }) }`},
+		"short list": {"change a ConfigMap", `func run() { tick(func() { save(names()) }) }`},
+		"nil in a log": {"panic", `func run() { work(func(key string) error {
+			secret, err := secrets.Get(key); if err != nil { log.Print(secret.Name) }; return err }) }`},
+		"fatal": {"end the process", `func run() { if _, err := secrets.Get("tls"); err != nil { log.Fatal(err) } }`},
+		"fatal further up": {"end the process", `func run() { if err := load(); err != nil { log.Fatal(err) } }
+			func load() error { if _, err := secrets.Get("tls"); err != nil { return fmt.Errorf("load: %w", err) }; return nil }`},
+		"created again": {"end the process", `func run() {
+			if _, err := secrets.Get("tls"); err == nil { return }; if err := create("tls"); err != nil { log.Fatal(err) } }`},
+		"forgotten": {"drop an item", `func run() { work(func(key string) error {
+			secret, err := secrets.Get(key); if err != nil { return nil }; return save(map[string]string{key: secret.Name}) }) }`},
+		"event dropped": {"drop an event", `func run() { onPod(func(any) { if _, err := secrets.Get("tls"); err == nil { save(nil) } }) }`},
+		"served":        {"serve a wrong answer", `func run() { serve(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, names()) }) }`},
+		"kept":          {"wrong for good", `var known map[string]string; func run() { known = names(); tick(func() { save(known) }) }`},
+	})
+}
+
+func TestAMissThatHeals(t *testing.T) {
+	assertMisses(t, harm.Heals, map[string]scenario{
+		"requeued": {"retried", `func run() { work(func(key string) error {
+			secret, err := secrets.Get(key); if err != nil { return err }; return save(map[string]string{key: secret.Name}) }) }`},
+		"logged":                {"", `func run() { tick(func() { log.Print(names()) }) }`},
+		"nothing to delete":     {"", `func run() { tick(func() { for name := range names() { remove(name) } }) }`},
+		"left to the next tick": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err == nil { save(nil) } }) }`},
+		"refused": {"refuse", `func run() { serve(func(w http.ResponseWriter, _ *http.Request) {
+			if _, err := secrets.Get("tls"); err != nil { http.Error(w, "later", http.StatusServiceUnavailable) } }) }`},
+		"creation turned down": {"that exists", `func run() { work(func(key string) error {
+			if _, err := secrets.Get(key); err == nil { return nil }; return create(key) }) }`},
+	})
+}
+
+func TestAMissThatIsExpected(t *testing.T) {
+	assertMisses(t, harm.None, map[string]scenario{
+		"live read": {"API server", `func run() { work(func(key string) error {
+			_, err := secrets.Get(key)
+			if err != nil { _, err = api.CoreV1().Secrets("").Get(ctx, key, metav1.GetOptions{}) }
+			if apierrors.IsNotFound(err) { return remove(key) }
+			return err }) }`},
+		"own events": {"own events", `func run() {
+			factory.Core().V1().Secrets().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: enqueue})
+			work(func(key string) error {
+			if _, err := secrets.Get("tls"); err != nil { return nil }; return save(nil) }) }`},
+	})
+}
