@@ -64,7 +64,7 @@ func (r *Readiness) suspects(frame *world.Frame) (refs []ir.Ref) {
 	for _, step := range r.may.passes[frame] {
 		refs = append(refs, step.Ref)
 	}
-	if len(r.may.barriers) > 0 {
+	if r.direct != nil && len(r.may.barriers) > 0 {
 		holds := r.graph.holdsOf(frame)
 		r.graph.work += len(holds.list) / 8
 		for _, h := range slices.Concat(holds.list, holds.passedOn) {
@@ -114,7 +114,7 @@ func (r *Readiness) effectOf(step *world.Step, args arguments) *effect {
 	case step.Kind == world.Offer && step.Via != world.Event && r.may.Passes(step.Callee):
 		return doubtAt(step, name+" hands "+step.Callee.Title()+", which asks whether it is ready, to code that is out of sight; "+
 			"if that code waits, declare it under waits in the settings")
-	case step.Object != nil && step.Kind != world.Write && r.may.relay.isSignalled(step.Object, 0):
+	case r.direct != nil && step.Object != nil && step.Kind != world.Write && r.may.relay.isSignalled(step.Object, 0):
 		return r.relayedTo(step)
 	}
 	return nil

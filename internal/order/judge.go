@@ -44,7 +44,7 @@ func (r *Readiness) afterEntry(step *world.Step) Judgement {
 	if step.Ref == world.EntryRef {
 		return unguarded
 	}
-	return r.Succeeds(step.Frame.Steps[0].Callee)
+	return r.succeeds(step.Frame.Steps[0].Callee)
 }
 
 // holderOf tells why an operation is not reached.
@@ -77,7 +77,7 @@ func (r *Readiness) passing(step *world.Step, args arguments) standing {
 	if step.Site == nil || own.Verdict == Ordered || len(r.may.barriers) == 0 {
 		return own
 	}
-	if handed := r.Of(step.Site); handed.Verdict < own.Verdict {
+	if handed := r.of(step.Site); handed.Verdict < own.Verdict {
 		return standing{Judgement: handed}
 	}
 	return own
@@ -91,8 +91,7 @@ func (s standing) settled() Judgement {
 	return s.Judgement
 }
 
-// Of returns the worst verdict on a step, whichever way it is reached. It is cheaper than Uses, and shows no path.
-func (r *Readiness) Of(step *world.Step) Judgement {
+func (r *Readiness) of(step *world.Step) Judgement {
 	own := r.within(step, 0).settled()
 	if own.Verdict == Ordered {
 		return own
@@ -156,7 +155,7 @@ func (r *Readiness) constructed(entry *world.Frame) Judgement {
 		return unguarded
 	}
 	maker := entry.Constructor.Steps[0].Callee
-	why := r.Succeeds(maker)
+	why := r.succeeds(maker)
 	returnsIt := slices.ContainsFunc(maker.Func.Results, func(result ir.Result) bool { return result.Class >= ir.Pointer })
 	if why.Verdict == Ordered && !returnsIt {
 		return Because(Unknown, "the code that calls "+entry.Func.ShortName()+" is out of sight", why.Steps...)
@@ -172,15 +171,14 @@ func (r *Readiness) opening(scope *world.Frame) Judgement {
 	}
 	var worst Judgement
 	for _, offer := range offers {
-		if why := r.Of(offer); why.Verdict > worst.Verdict {
+		if why := r.of(offer); why.Verdict > worst.Verdict {
 			worst = why
 		}
 	}
 	return worst
 }
 
-// Uses judges a shortest path to each step, for each scope and goroutine that reaches it, each fork and each verdict.
-func (r *Readiness) Uses(steps world.Steps) (uses []Use) {
+func (r *Readiness) uses(steps world.Steps) (uses []Use) {
 	down, scopes := r.graph.above(steps)
 	search := useSearch{Readiness: r, down: down, targets: setOf(steps), starting: world.Above(r.Starts, world.Anywhere)}
 	for _, scope := range scopes {
@@ -271,8 +269,7 @@ func (s *useSearch) conclude(end progress) Judgement {
 	return Because(Early, skipped.Func().ShortName()+" can skip its wait", skipped)
 }
 
-// Along judges one path. It takes any way round a wait for one that may be impossible.
-func (r *Readiness) Along(path *world.Path) Judgement {
+func (r *Readiness) along(path *world.Path) Judgement {
 	best, args := r.opening(path.Scope), arguments(0)
 	for _, step := range path.Steps() {
 		if here := r.passing(step, args).settled(); here.Verdict < best.Verdict {

@@ -1,6 +1,8 @@
 package order
 
 import (
+	"slices"
+
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/world"
@@ -38,7 +40,11 @@ type Readiness struct {
 	relays  map[*world.Object]*relayed
 	// learned lists the keys of relays, oldest first.
 	learned []*world.Object
+	// checked counts the first members of learned, whose signals have been judged.
+	checked int
 	entered map[*world.Frame]Judgement
+	// direct knows no relays, and has no direct of its own. It answers most questions, at a fraction of the cost.
+	direct *Readiness
 }
 
 // Readiness returns the order that a promise gives.
@@ -52,6 +58,9 @@ func (w *Graph) Readiness(p Promise) *Readiness {
 	if p.Variable != nil {
 		r.may.Guard(p.Variable)
 	}
+	direct := *r
+	direct.runs, direct.entered = map[runKey]*run{}, map[*world.Frame]Judgement{}
+	r.direct = &direct
 	return r
 }
 
@@ -98,9 +107,41 @@ type Use struct {
 	Fork *world.Step
 }
 
+// Uses judges a shortest path to each step, for each scope and goroutine that reaches it, each fork and each verdict.
+func (r *Readiness) Uses(steps world.Steps) []Use {
+	uses, open := r.direct.uses(steps), map[*world.Step]bool{}
+	for _, use := range uses {
+		open[use.Step] = open[use.Step] || use.Verdict != Ordered
+	}
+	rest := steps.Where(func(s *world.Step) bool { return open[s] })
+	uses = slices.DeleteFunc(uses, func(use Use) bool { return open[use.Step] })
+	return append(uses, settle(r, func() []Use { return r.uses(rest) })...)
+}
+
+// Of returns the worst verdict on a step, whichever way it is reached. It is cheaper than Uses, and shows no path.
+func (r *Readiness) Of(step *world.Step) Judgement {
+	return r.answer(func(r *Readiness) Judgement { return r.of(step) })
+}
+
+// Along judges one path. It takes any way round a wait for one that may be impossible.
+func (r *Readiness) Along(path *world.Path) Judgement {
+	return r.answer(func(r *Readiness) Judgement { return r.along(path) })
+}
+
 // Succeeds reports whether a call of the frame can return, and not fail, before the thing is ready. The verdict is
 // ordered if it cannot.
 func (r *Readiness) Succeeds(frame *world.Frame) Judgement {
+	return r.answer(func(r *Readiness) Judgement { return r.succeeds(frame) })
+}
+
+func (r *Readiness) answer(ask func(*Readiness) Judgement) Judgement {
+	if why := ask(r.direct); why.Verdict == Ordered {
+		return why
+	}
+	return settle(r, func() Judgement { return ask(r) })
+}
+
+func (r *Readiness) succeeds(frame *world.Frame) Judgement {
 	e := r.called(&world.Step{Callee: frame}, 0)
 	switch {
 	case e == nil:

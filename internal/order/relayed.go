@@ -16,8 +16,8 @@ type relayed struct {
 	// answers tells that those who wait do get something: a value with the truth.
 	answers bool
 	truth   ir.Truth
-	// working marks one that is taken to stay silent while its own signals are judged, and asked that this was relied on.
-	working, asked bool
+	// supposed marks one whose signals have yet to be judged.
+	supposed bool
 }
 
 // relayedTo returns the effect on a step that waits for an object, or looks at it.
@@ -66,34 +66,6 @@ func relayReason(step *world.Step, source Judgement) string {
 	return name + " waits for a signal that " + signaller + " gives only once it is ready"
 }
 
-// relay judges the signals of an object. A signal that only its own waiters can give never comes, so the object is first
-// taken to stay silent. If that proves wrong, what was concluded from it is forgotten.
-func (r *Readiness) relay(object *world.Object) *relayed {
-	if state := r.relays[object]; state != nil {
-		state.asked = state.asked || state.working
-		return state
-	}
-	first, _ := firstValue(object)
-	supposed := &relayed{why: Judgement{Verdict: Ordered}, truth: first, working: true}
-	r.relays[object] = supposed
-	before, calling := len(r.learned), r.calling
-	r.calling = map[*world.Frame]bool{}
-	state := r.judgeSignals(object)
-	r.calling = calling
-	if supposed.asked {
-		clear(r.runs)
-		clear(r.entered)
-		if state.why.Verdict != Ordered || state.answers {
-			for _, later := range r.learned[before:] {
-				delete(r.relays, later)
-			}
-			r.learned = r.learned[:before]
-		}
-	}
-	r.relays[object], r.learned = state, append(r.learned, object)
-	return state
-}
-
 // firstValue is Object.FirstValue, and takes an object that unseen code has made to start at zero.
 func firstValue(variable *world.Object) (ir.Truth, bool) {
 	if truth, ok := variable.FirstValue(); ok {
@@ -118,7 +90,7 @@ func (r *Readiness) judgeSignals(object *world.Object) *relayed {
 	}
 	var t tally
 	for _, signal := range signals {
-		t.add(signal, r.Of(signal))
+		t.add(signal, r.of(signal))
 	}
 	if signals[0].Kind == world.Enqueue && t.early > 0 {
 		return &relayed{why: unguarded}
@@ -137,10 +109,10 @@ func (r *Readiness) judgeGroup(tasks, signals world.Steps) *relayed {
 		}
 	}
 	for _, task := range tasks {
-		note(r.Succeeds(task.Callee), len(task.Callee.Func.Results) > 0)
+		note(r.succeeds(task.Callee), len(task.Callee.Func.Results) > 0)
 	}
 	for _, done := range signals {
-		note(through(r.Of(done), done), false)
+		note(through(r.of(done), done), false)
 	}
 	return best
 }
@@ -158,7 +130,7 @@ func (r *Readiness) judgeSends(sends world.Steps) *relayed {
 	var sent fact
 	values := 0
 	for _, send := range sends {
-		why := r.Of(send)
+		why := r.of(send)
 		if why.Verdict != Ordered {
 			value := r.run(send.Frame, 0).valueAt(send.Op().Args[1], send.Ref)
 			if value.from != nil {
@@ -202,14 +174,14 @@ func (r *Readiness) judgeVariable(variable *world.Object) *relayed {
 }
 
 func (r *Readiness) judgeWrite(write *world.Step, first ir.Truth, t *tally) {
-	if why := r.Of(write); why.Verdict == Ordered || write.Accumulates() {
+	if why := r.of(write); why.Verdict == Ordered || write.Accumulates() {
 		t.add(write, why)
 		return
 	}
 	for _, setting := range flow.Settings(write) {
 		switch value := r.run(setting.Step.Frame, 0).valueAt(setting.Value, setting.Step.Ref); {
 		case value.truth != first:
-			t.add(setting.Step, r.Of(setting.Step))
+			t.add(setting.Step, r.of(setting.Step))
 		case value.from != nil:
 			t.add(setting.Step, value.from.why)
 		}

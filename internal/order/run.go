@@ -18,14 +18,15 @@ type run struct {
 	// stops holds, for each block, the first operation that does not return, or its end. It is nil if all can run.
 	stops   []ir.Ref
 	reached []bool
-	edges   map[edge]bool
+	// taken holds, for each block, the successors that it can go to.
+	taken [][]int32
+	// onward caches the blocks that can follow one block, without passing another.
+	onward map[[2]int32][]bool
 	// visited holds, by their heads, the loops that are sure to come to the turn that has an effect.
 	visited map[int32]ir.Loop
 	// unsure holds the blocks that end in a branch which hangs on readiness and could go either way.
 	unsure map[int32]*effect
 }
-
-type edge struct{ from, to int32 }
 
 type runKey struct {
 	frame *world.Frame
@@ -50,7 +51,8 @@ func (r *Readiness) run(frame *world.Frame, args arguments) *run {
 
 func (u *run) prepare() {
 	u.stops, u.reached = make([]ir.Ref, len(u.fn.Blocks)), make([]bool, len(u.fn.Blocks))
-	u.byRef, u.edges, u.visited, u.unsure = map[ir.Ref]*effect{}, map[edge]bool{}, map[int32]ir.Loop{}, map[int32]*effect{}
+	u.taken, u.onward = make([][]int32, len(u.fn.Blocks)), map[[2]int32][]bool{}
+	u.byRef, u.visited, u.unsure = map[ir.Ref]*effect{}, map[int32]ir.Loop{}, map[int32]*effect{}
 	for b, block := range u.fn.Blocks {
 		u.stops[b] = block.End
 	}
@@ -114,8 +116,8 @@ func (u *run) advance() (changed bool) {
 			continue
 		}
 		for _, to := range u.ways(b) {
-			if !u.edges[edge{b, to}] {
-				u.edges[edge{b, to}], u.reached[to], changed = true, true, true
+			if !u.takes(b, to) {
+				u.taken[b], u.reached[to], changed = append(u.taken[b], to), true, true
 			}
 		}
 	}
@@ -161,7 +163,7 @@ func hasOtherTargets(step *world.Step) bool {
 
 // hasTurned reports whether the loop with the given head can go round.
 func (u *run) hasTurned(head int32) bool {
-	return slices.ContainsFunc(u.fn.Blocks[head].Preds, func(pred int32) bool { return pred >= head && u.edges[edge{pred, head}] })
+	return slices.ContainsFunc(u.fn.Blocks[head].Preds, func(pred int32) bool { return pred >= head && u.takes(pred, head) })
 }
 
 // reaches reports whether an operation can begin.
@@ -175,23 +177,21 @@ func (u *run) reaches(ref ir.Ref) bool {
 
 // leads reports whether the edges that can be taken lead from one block to another, without passing a third.
 func (u *run) leads(from, to, avoided int32) bool {
-	seen := map[int32]bool{avoided: true}
-	for work := []int32{from}; len(work) > 0; work = work[1:] {
-		b := work[0]
-		if seen[b] {
-			continue
-		}
-		if seen[b] = true; b == to {
-			return true
-		}
-		for _, next := range u.fn.Blocks[b].Succs {
-			if u.edges[edge{b, next}] {
-				work = append(work, next)
+	key := [2]int32{from, avoided}
+	if u.onward[key] == nil {
+		seen := make([]bool, len(u.fn.Blocks))
+		for work := []int32{from}; len(work) > 0; work = work[1:] {
+			if b := work[0]; b != avoided && !seen[b] {
+				seen[b] = true
+				work = append(work, u.taken[b]...)
 			}
 		}
+		u.onward[key] = seen
 	}
-	return false
+	return u.onward[key][to]
 }
+
+func (u *run) takes(from, to int32) bool { return slices.Contains(u.taken[from], to) }
 
 // isStandIn reports whether the frame holds only one operation of its function, as that of a library's call in a go
 // statement does.

@@ -115,7 +115,7 @@ func (u *run) merge(phi ir.Ref, seen map[ir.Ref]*fact) (merged fact) {
 	}
 	first := true
 	for i, pred := range u.fn.Blocks[op.Block].Preds {
-		if u.stops != nil && !u.edges[edge{pred, op.Block}] || visited && pred < op.Block || op.Args[i] == phi {
+		if u.stops != nil && !u.takes(pred, op.Block) || visited && pred < op.Block || op.Args[i] == phi {
 			continue
 		}
 		merged, first = merged.or(u.evaluate(op.Args[i], seen), first), false
