@@ -1,34 +1,63 @@
 // Package atomicfile replaces a user's file so that a failure leaves the old content whole.
-// It imports nothing else from this module.
+// Of this module it imports only interrupt.
 package atomicfile
 
 import (
-	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"github.com/startuplint/startuplint/internal/interrupt"
 )
 
-// Write gives the file new content. It keeps the permissions of an existing file, and writes through a symbolic link.
+const newFileMode = 0o644
+
+// Write gives the file new content. It keeps the permissions and the owner of an existing file, and writes through a
+// symbolic link. A file whose owner this user cannot give to another file is overwritten in place.
 func Write(file string, content []byte) error {
 	if target, err := filepath.EvalSymlinks(file); err == nil {
 		file = target
 	}
-	info, err := os.Stat(file)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	if err == nil && !info.Mode().IsRegular() {
+	old, err := os.Stat(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case !old.Mode().IsRegular():
 		return fmt.Errorf("%s is not a regular file", file)
 	}
-	if err := atomic.WriteFile(file, bytes.NewReader(content)); err != nil {
+	err = interrupt.Postpone(context.Background(), func(context.Context) error { return replace(file, old, content) })
+	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
-	if isNew {
-		// It was made as a temporary file, for its owner alone.
-		return os.Chmod(file, 0o644)
-	}
 	return nil
+}
+
+// replace is given a nil old for a new file.
+func replace(file string, old fs.FileInfo, content []byte) error {
+	// The go command passes over a name that starts with a dot.
+	draft, err := os.CreateTemp(filepath.Dir(file), "."+filepath.Base(file)+".*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(content)
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	mode := fs.FileMode(newFileMode)
+	if old != nil {
+		mode = old.Mode()
+		if copyOwner(draft.Name(), old) != nil {
+			// The draft has shown that the content fits. Removing it makes that room free.
+			return errors.Join(os.Remove(draft.Name()), os.WriteFile(file, content, mode))
+		}
+	}
+	if err := os.Chmod(draft.Name(), mode); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), file)
 }
