@@ -9,9 +9,13 @@ set -eu
 clone=${STARTUPLINT_CLONE:?set it to the folder of your clone of startuplint}
 bin=$(mktemp -d)
 trap 'rm -rf "$bin"' EXIT
+# Not every shell runs that when a signal ends it.
+trap 'exit 129' HUP
+trap 'exit 130' INT
+trap 'exit 143' TERM
 
 # The linter is built for this machine, whatever platform and flags the project is checked with.
-GOOS='' GOARCH='' GOFLAGS='' GOWORK=off go -C "$clone" build -buildvcs=false -o "$bin/" ./cmd/startuplint || exit 2
+GOOS='' GOARCH='' GOFLAGS='' GOWORK=off GOTMPDIR=$bin go -C "$clone" build -buildvcs=false -o "$bin/" ./cmd/startuplint || exit 2
 
 if [ -e .startuplint-baseline.json ]; then
 	set -- -baseline=.startuplint-baseline.json "$@"

@@ -6,75 +6,76 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"os"
 	"slices"
+
+	"github.com/startuplint/startuplint/internal/interrupt"
 )
 
 // cgoImports are the packages that cgo's output may import besides those of its input.
 var cgoImports = []string{"unsafe", "syscall", "runtime/cgo"}
 
-// translateCgo swaps in cgo's output for the packages that cannot do with a faked import "C": those whose bodies are
-// read, and those whose C types or constants such a body may meet. It runs the C compiler, so the rest are spared.
-func (g *Graph) translateCgo(ctx context.Context) error {
-	wanted := map[string]*Package{}
-	var paths []string
-	for _, p := range g.Packages {
-		if p.fakeC && len(p.Errors) == 0 && (p.Bodies || !p.standard && g.usedByBody(p) && exposesC(p)) {
-			wanted[p.Path], paths = p, append(paths, p.Path)
-		}
+// needsCgo reports whether the package cannot do with a faked import "C": its bodies are read, or such a body may meet
+// its C types or constants. Cgo runs the C compiler, so the rest are spared.
+func (p *Package) needsCgo(sources []source) bool {
+	switch {
+	case !p.fakeC, len(p.Errors) > 0:
+		return false
+	case p.Bodies:
+		return true
 	}
-	if len(paths) == 0 {
-		return nil
-	}
-	if wanted["command-line-arguments"] != nil {
+	return !p.standard && p.usedByBody && slices.ContainsFunc(sources, exposesC)
+}
+
+// translateCgo returns cgo's output for the package.
+func (p *Package) translateCgo(ctx context.Context) ([]source, error) {
+	patterns := []string{p.Path}
+	if p.Path == "command-line-arguments" {
 		// A package that was named by its files has no path to ask for.
-		paths = g.config.Patterns
+		patterns = p.project.patterns
 	}
-	all, _, err := g.config.list(ctx, []string{"-compiled", "-json=ImportPath,CompiledGoFiles,Error"}, paths)
-	if err != nil {
+	var all []listed
+	err := interrupt.Postpone(ctx, func(ctx context.Context) error {
+		// Neither the go command nor the C compiler always cleans up when it is interrupted.
+		scratch, err := os.MkdirTemp(p.project.env.GOTMPDIR, "startuplint")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(scratch)
+		flags := []string{"-compiled", "-json=ImportPath,CompiledGoFiles,Error"}
+		all, _, err = p.project.list(ctx, flags, patterns, []string{"GOTMPDIR=" + scratch, "TMPDIR=" + scratch})
 		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	for _, l := range all {
-		p := wanted[l.ImportPath]
-		switch err := l.problem(g.config.Dir); {
-		case p == nil:
-		case err != nil:
-			p.Errors = append(p.Errors, err)
-		case len(l.CompiledGoFiles) == 0:
-			p.Errors = append(p.Errors, errors.New("cgo gave no output; go build shows why"))
-		default:
-			p.setFiles(l.CompiledGoFiles)
-			p.fakeC = false
+		if err := l.problem(p.project.dir); err != nil {
+			return nil, err
+		}
+		if len(l.CompiledGoFiles) > 0 {
+			return p.project.read(p.paths(l.CompiledGoFiles)), nil
 		}
 	}
-	return nil
+	return nil, errors.New("cgo gave no output; go build shows why")
 }
 
-func (g *Graph) usedByBody(p *Package) bool {
-	return slices.ContainsFunc(g.Packages, func(importer *Package) bool {
-		return importer.Bodies && importer.imports[p.Path] == p
-	})
-}
-
-// exposesC reports whether an exported declaration of the package mentions a name from C.
-func exposesC(p *Package) bool {
-	for _, name := range p.files {
-		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
-		if err != nil {
-			continue // Walk reports it.
-		}
-		ast.FileExports(file)
-		found := false
-		ast.Inspect(file, func(n ast.Node) bool {
-			if selector, ok := n.(*ast.SelectorExpr); ok {
-				pkg, _ := selector.X.(*ast.Ident)
-				found = found || pkg != nil && pkg.Name == "C"
+// exposesC reports whether an exported declaration of the file mentions a name from C.
+func exposesC(s source) bool {
+	file, err := parser.ParseFile(token.NewFileSet(), s.name, s.text, parser.SkipObjectResolution)
+	if err != nil {
+		return false // The parse that follows reports it.
+	}
+	ast.FileExports(file)
+	found := false
+	ast.Inspect(file, func(n ast.Node) bool {
+		if selector, ok := n.(*ast.SelectorExpr); ok {
+			if pkg, ok := selector.X.(*ast.Ident); ok && pkg.Name == "C" {
+				found = true
 			}
-			_, isBody := n.(*ast.BlockStmt)
-			return !found && !isBody
-		})
-		if found {
-			return true
 		}
-	}
-	return false
+		_, isBody := n.(*ast.BlockStmt)
+		return !found && !isBody
+	})
+	return found
 }

@@ -1,18 +1,18 @@
 // Package load type-checks packages from source, on all cores, and compiles nothing.
 //
-// It reads function bodies only where its caller wants them, and keeps no syntax once a package has been visited.
-// Of this module it imports only check, for faults, and summary, for the rule that says which bodies matter.
+// It reads function bodies only where its caller wants them. Of a finished package it keeps only the export data, and
+// with a cache it passes over each package whose inputs are those of an earlier run.
+// Of this module it imports cache, exportdata, interrupt, check, and ir and summary for the rule that says which bodies matter.
 package load
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"go/types"
 	"iter"
 	"maps"
 	"slices"
-	"sync/atomic"
+	"sync"
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/summary"
@@ -24,17 +24,22 @@ type Config struct {
 	Dir      string
 	Tags     string
 	Patterns []string
+	// AllModules makes a pattern such as ./... go on into the modules below its folder, where the go command stops.
+	AllModules bool
+	// Excludes, if set, is asked of the go.mod of each such module. One that it excludes is neither loaded nor LeftOut.
+	Excludes func(file string) bool
 }
 
 // A Graph holds the named packages and all that they import.
 type Graph struct {
-	// Packages lists each package after its imports.
+	// Packages lists each package after its imports. A path recurs if several modules were listed.
 	Packages []*Package
-	// Unmatched has an error for each pattern that matches no package.
+	// Unmatched has an error for each pattern that matches no package, and each module that cannot be listed.
 	Unmatched []error
+	// LeftOut has the folders of the modules that lie under a pattern, and that it does not match.
+	LeftOut []string
 
 	config Config
-	sizes  types.Sizes
 }
 
 // A Package is a node of a Graph.
@@ -51,72 +56,102 @@ type Package struct {
 	IgnoredFiles []string
 	// Errors say why the package does not load, or why visiting it failed. They are complete once Walk returns.
 	Errors []error
+	// Cached tells, once Walk returns, that the package was taken from the cache.
+	Cached bool
 
+	project  *project
 	origin   ir.Origin
 	standard bool
-	files    []string
+	// files are the Go files, and cFiles the other files that cgo can read.
+	files, cFiles []string
 	// imports is keyed by the path as the source spells it.
 	imports map[string]*Package
 	// fakeC says that files import "C" and have not been through cgo.
 	fakeC bool
+	// usedByBody marks a direct import of a package with Bodies.
+	usedByBody bool
 
 	// broken is the path of a package that does not load: this one, or one that it imports at any depth.
-	broken string
-
-	done chan struct{}
-	// types is nil if the package has no source, and again once no importer is left to check.
-	types   *types.Package
-	waiting atomic.Int32
+	broken  string
+	exports exports
 }
 
 // List asks the go command for the packages. It fails only if there is nothing to go on with.
 func List(ctx context.Context, config Config) (*Graph, error) {
-	env, err := config.environment(ctx)
-	if err != nil {
+	var nested []string
+	var searching sync.WaitGroup
+	searching.Go(func() { nested = config.modulesBelow() })
+	g := &Graph{config: config}
+	top := &project{dir: config.Dir, tags: config.Tags, patterns: config.Patterns}
+	err := g.add(ctx, top)
+	searching.Wait()
+	g.LeftOut = slices.DeleteFunc(nested, func(dir string) bool { return top.isIn(dir) || g.names(dir) })
+	if config.AllModules && len(g.LeftOut) > 0 {
+		err = g.addLeftOut(ctx, top, err)
+	}
+	switch {
+	case errors.Is(err, errNoModule) && len(g.LeftOut) > 0:
+		return nil, fmt.Errorf("%w; -all-modules checks the modules below it", err)
+	case err != nil:
 		return nil, err
-	}
-	all, unmatched, err := config.list(ctx, []string{"-deps", "-json=" + listedFields}, config.Patterns)
-	if env.outsideModule() && !slices.ContainsFunc(all, func(l listed) bool { return !l.DepOnly && l.Error == nil }) {
-		return nil, fmt.Errorf("%s is not in a Go module: there is no go.mod in it or above it", config.Dir)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if len(all) == 0 && len(unmatched) == 0 {
+	case len(g.Packages) == 0 && len(g.Unmatched) == 0:
 		return nil, errors.New("no packages to analyze")
-	}
-	g := &Graph{Unmatched: unmatched, config: config, sizes: types.SizesFor("gc", env.GOARCH)}
-	byPath := make(map[string]*Package, len(all))
-	for _, l := range all {
-		p := newPackage(l, byPath)
-		if err := l.problem(config.Dir); err != nil {
-			p.Errors = append(p.Errors, err)
-		}
-		g.Packages, byPath[p.Path] = append(g.Packages, p), p
-	}
-	for _, p := range slices.Backward(g.Packages) {
-		for _, imported := range p.imports {
-			imported.Bodies = imported.Bodies || p.Bodies && summary.Uses(p.origin, imported.origin)
-		}
 	}
 	return g, nil
 }
 
+var errNoModule = errors.New("there is no go.mod in it or above it")
+
+// add lists the packages of one project.
+func (g *Graph) add(ctx context.Context, proj *project) error {
+	var envErr error
+	var asking sync.WaitGroup
+	asking.Go(func() { envErr = proj.readEnvironment(ctx) })
+	all, unmatched, err := proj.list(ctx, []string{"-deps", "-json=" + listedFields}, proj.patterns, nil)
+	if asking.Wait(); envErr != nil {
+		return envErr
+	}
+	if proj.env.outsideModule() && !slices.ContainsFunc(all, func(l listed) bool { return !l.DepOnly && l.Error == nil }) {
+		return fmt.Errorf("%s is not in a Go module: %w", proj.dir, errNoModule)
+	}
+	if err != nil {
+		return err
+	}
+	proj.packages = make(map[string]*Package, len(all))
+	for _, l := range all {
+		p := proj.newPackage(l)
+		g.Packages, proj.packages[p.Path] = append(g.Packages, p), p
+	}
+	for _, l := range slices.Backward(all) {
+		p := proj.packages[l.ImportPath]
+		for imported := range p.Imports() {
+			imported.usedByBody = imported.usedByBody || p.Bodies
+			if p.Bodies && summary.Uses(p.origin, imported.origin) {
+				imported.Bodies = true
+			}
+		}
+	}
+	g.Unmatched = append(g.Unmatched, unmatched...)
+	return nil
+}
+
 // newPackage links the package to those listed before it. That leaves out the edge that closes an import cycle.
-func newPackage(l listed, earlier map[string]*Package) *Package {
+func (proj *project) newPackage(l listed) *Package {
 	p := &Package{
 		Path: l.ImportPath, Dir: l.Dir, Named: !l.DepOnly, Bodies: !l.DepOnly, IgnoredFiles: l.IgnoredGoFiles,
-		standard: l.Standard, fakeC: len(l.CgoFiles) > 0, imports: map[string]*Package{}, done: make(chan struct{}),
+		project: proj, standard: l.Standard, fakeC: len(l.CgoFiles) > 0, imports: make(map[string]*Package, len(l.Imports)),
 	}
 	if l.Module != nil {
 		p.Module = *l.Module
 	}
+	if err := l.problem(proj.dir); err != nil {
+		p.Errors = append(p.Errors, err)
+	}
 	p.origin = ir.Origin{Path: p.Path, Module: p.Module.Path, Version: p.Module.Version, Imports: l.Imports}
-	p.setFiles(slices.Concat(l.GoFiles, l.CgoFiles))
+	p.files = p.paths(l.GoFiles, l.CgoFiles)
 	link := func(spelled, path string) {
-		if imported := earlier[path]; imported != nil && p.imports[spelled] == nil {
+		if imported := proj.packages[path]; imported != nil && p.imports[spelled] == nil {
 			p.imports[spelled] = imported
-			imported.waiting.Add(1)
 		}
 	}
 	for spelled, path := range l.ImportMap {
@@ -126,6 +161,7 @@ func newPackage(l listed, earlier map[string]*Package) *Package {
 		link(path, path)
 	}
 	if p.fakeC {
+		p.cFiles = p.paths(l.HFiles, l.CFiles)
 		for _, path := range cgoImports {
 			link(path, path)
 		}
@@ -133,11 +169,12 @@ func newPackage(l listed, earlier map[string]*Package) *Package {
 	return p
 }
 
-func (p *Package) setFiles(names []string) {
-	p.files = nil
-	for _, name := range names {
-		p.files = append(p.files, inFolder(p.Dir, name))
+func (p *Package) paths(names ...[]string) []string {
+	paths := slices.Concat(names...)
+	for i, name := range paths {
+		paths[i] = inFolder(p.Dir, name)
 	}
+	return paths
 }
 
 // Imports returns the packages that p imports directly, in no particular order.

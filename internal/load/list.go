@@ -10,8 +10,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
+	"time"
 )
 
 // listed holds the fields of `go list -json` that the loader reads. Asking for no others spares the go command most
@@ -21,6 +23,7 @@ type listed struct {
 	Dir             string
 	GoFiles         []string
 	CgoFiles        []string
+	CFiles, HFiles  []string
 	CompiledGoFiles []string
 	IgnoredGoFiles  []string
 	Imports         []string
@@ -31,7 +34,10 @@ type listed struct {
 	Error           *struct{ Pos, Err string }
 }
 
-const listedFields = "ImportPath,Dir,GoFiles,CgoFiles,IgnoredGoFiles,Imports,ImportMap,Standard,DepOnly,Module,Error"
+const listedFields = "ImportPath,Dir,GoFiles,CgoFiles,CFiles,HFiles,IgnoredGoFiles,Imports,ImportMap,Standard,DepOnly,Module,Error"
+
+// orphanTime is how long the children of a go command that was killed may keep its output open.
+const orphanTime = 5 * time.Second
 
 // A Module is the module of a package, as `go list` describes it.
 type Module struct {
@@ -39,29 +45,52 @@ type Module struct {
 	Main                          bool
 }
 
-// environment holds the variables of `go env` that the loader reads.
-type environment struct{ GOARCH, GOMOD, GOWORK string }
+// A project is one module or workspace, as the go command sees it from a folder.
+type project struct {
+	dir, tags string
+	patterns  []string
+	// setenv is added to the go command's environment.
+	setenv []string
 
-func (e environment) outsideModule() bool {
-	return e.GOMOD == os.DevNull && (e.GOWORK == "" || e.GOWORK == "off")
+	env      environment
+	overlay  overlay
+	packages map[string]*Package
 }
 
-func (c Config) environment(ctx context.Context) (environment, error) {
-	var env environment
-	stdout, _, err := c.runGo(ctx, "env", "-json", "GOARCH", "GOMOD", "GOWORK")
-	if err != nil {
-		return env, err
+// environment holds the variables of `go env` that the loader reads.
+type environment struct{ GOARCH, GOOS, GOVERSION, GOFLAGS, GOMOD, GOWORK, GOENV, GOTMPDIR, CC string }
+
+func (e environment) outsideModule() bool {
+	inWorkspace := e.GOWORK != "" && e.GOWORK != "off"
+	return e.GOMOD == os.DevNull && !inWorkspace
+}
+
+// isIn reports whether dir is the root of the module that holds the working directory.
+func (proj *project) isIn(dir string) bool { return proj.env.GOMOD == filepath.Join(dir, "go.mod") }
+
+func (proj *project) readEnvironment(ctx context.Context) error {
+	args := []string{"env", "-json"}
+	for field := range reflect.TypeFor[environment]().Fields() {
+		args = append(args, field.Name)
 	}
-	return env, json.Unmarshal(stdout, &env)
+	stdout, _, err := proj.runGo(ctx, nil, args...)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(stdout, &proj.env); err != nil {
+		return fmt.Errorf("reading the output of go env: %w", err)
+	}
+	proj.overlay, err = readOverlay(proj.dir, proj.env.GOFLAGS)
+	return err
 }
 
 // list runs `go list`, and returns its packages and its warnings about patterns that match nothing.
-func (c Config) list(ctx context.Context, flags, patterns []string) (all []listed, unmatched []error, err error) {
+func (proj *project) list(ctx context.Context, flags, patterns, setenv []string) (all []listed, unmatched []error, err error) {
 	args := []string{"list", "-e", "-pgo=off", "-buildvcs=false"}
-	if c.Tags != "" {
-		args = append(args, "-tags="+c.Tags)
+	if proj.tags != "" {
+		args = append(args, "-tags="+proj.tags)
 	}
-	stdout, stderr, err := c.runGo(ctx, slices.Concat(args, flags, []string{"--"}, patterns)...)
+	stdout, stderr, err := proj.runGo(ctx, setenv, slices.Concat(args, flags, []string{"--"}, patterns)...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -81,10 +110,12 @@ func (c Config) list(ctx context.Context, flags, patterns []string) (all []liste
 	}
 }
 
-func (c Config) runGo(ctx context.Context, args ...string) (stdout []byte, stderr string, err error) {
+func (proj *project) runGo(ctx context.Context, setenv []string, args ...string) (stdout []byte, stderr string, err error) {
 	var messages strings.Builder
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Stderr = c.Dir, &messages
+	cmd.Dir, cmd.Stderr = proj.dir, &messages
+	cmd.Env = slices.Concat(cmd.Environ(), proj.setenv, setenv)
+	cmd.WaitDelay = orphanTime
 	if stdout, err = cmd.Output(); err == nil {
 		return stdout, messages.String(), nil
 	}

@@ -6,22 +6,21 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/parser"
-	"go/scanner"
 	"go/token"
 	"go/types"
-	"os"
-	"runtime"
-	"slices"
-	"sync"
 
+	"golang.org/x/sync/semaphore"
+
+	"github.com/startuplint/startuplint/internal/cache"
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/exportdata"
 )
 
-// defaultGoVersion is what the go command assumes of a module that states none.
-const defaultGoVersion = "1.16"
+// maxSourceInWork bounds the bytes of source that are in work at once, however many cores there are. Their syntax,
+// types and SSA take some fifty times as much. A larger package is worked on alone.
+const maxSourceInWork = 8 << 20
 
-// A Unit is a package that type-checks, with its function bodies.
+// A Unit is a package that type-checks, with the function bodies of all but its generated files.
 type Unit struct {
 	*Package
 	Fset  *token.FileSet
@@ -31,218 +30,170 @@ type Unit struct {
 	Types   *types.Package
 	Info    *types.Info
 	Sizes   types.Sizes
+
+	generated map[*token.File]bool
 }
 
 // A Visitor follows a Walk. Its methods are called concurrently, but for each package only after its imports.
 type Visitor interface {
-	// Visit is called for each package that has Bodies set and no errors. An error or a panic joins the package's Errors.
+	// Visit is called for each package that has Bodies set and no errors, unless it is cached. An error or a panic
+	// joins the package's Errors. Positions cannot be looked up once it has returned.
 	Visit(*Unit) error
 	// Done is called for every package.
 	Done(*Package)
+	// Release is called for every package, once it and its direct importers are done.
+	Release(*Package)
+}
+
+// A CachingVisitor can put its work aside for a later walk. Its own methods are called only for packages with Bodies.
+type CachingVisitor interface {
+	Visitor
+	// Settings returns all that decides a visit besides the package's source and its imports.
+	Settings(*Package) string
+	// Save encodes what a visit has left, if there was one. Importers are redone if the facts change, but not the result.
+	Save(*Package) (result, facts []byte, err error)
+	// Restore takes the place of a visit. If facts fails, its error is to be returned from the Visit that needs them.
+	Restore(p *Package, result []byte, facts func() ([]byte, error)) error
 }
 
 // Walk type-checks every package, once. One with errors still lends its declarations to its importers.
-func (g *Graph) Walk(ctx context.Context, v Visitor) error {
-	if err := g.translateCgo(ctx); err != nil {
+func (g *Graph) Walk(ctx context.Context, v Visitor) error { return g.walk(ctx, v, nil) }
+
+// WalkCached is like Walk, but passes over each package that the cache has, unless that is nil. If it finds a part of
+// the cache lost it returns cache.ErrLost, and the graph is then of no use.
+func (g *Graph) WalkCached(ctx context.Context, v CachingVisitor, c *cache.Cache) error {
+	if c == nil {
+		return g.Walk(ctx, v)
+	}
+	m, err := newMemo(c, g.config, v)
+	if err != nil {
 		return err
 	}
-	w := walker{fset: token.NewFileSet(), sizes: g.sizes, visitor: v, parsing: newLimit()}
-	// A package is parsed only once it can be checked, so that no more syntax is held than the cores can work on.
-	checking := newLimit()
-	var all sync.WaitGroup
-	for _, p := range g.Packages {
-		all.Go(func() {
-			defer close(p.done)
-			for imported := range p.Imports() {
-				<-imported.done
-			}
-			checking.run(func() {
-				if ctx.Err() != nil {
-					return
-				}
-				if err := w.process(p); err != nil {
-					p.Errors = append(p.Errors, err)
-				}
-			})
-			p.release()
-			v.Done(p)
-		})
-	}
-	all.Wait()
-	return ctx.Err()
+	defer m.contents.Save()
+	return g.walk(ctx, v, m)
 }
 
-// release drops the types that no package is waiting for, so that those of a finished program can be collected.
-func (p *Package) release() {
-	for imported := range p.Imports() {
-		if imported.waiting.Add(-1) == 0 {
-			imported.types = nil
+func (g *Graph) walk(ctx context.Context, v Visitor, m *memo) error {
+	w := walker{fset: token.NewFileSet(), visitor: v, inWork: semaphore.NewWeighted(maxSourceInWork), memo: m}
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	work := func(p *Package) {
+		if err := w.process(ctx, p); errors.Is(err, cache.ErrLost) {
+			abort(err)
+		} else if err != nil {
+			p.Errors = append(p.Errors, err)
 		}
+		v.Done(p)
 	}
-	if p.waiting.Load() == 0 {
-		p.types = nil
-	}
-}
-
-// A limit lets as many functions run at once as there are cores.
-type limit chan struct{}
-
-func newLimit() limit { return make(limit, runtime.GOMAXPROCS(0)) }
-
-func (l limit) run(f func()) {
-	l <- struct{}{}
-	defer func() { <-l }()
-	f()
+	schedule(ctx, g.Packages, work, func(p *Package) {
+		p.exports.release()
+		v.Release(p)
+	})
+	return context.Cause(ctx)
 }
 
 type walker struct {
 	fset    *token.FileSet
-	sizes   types.Sizes
 	visitor Visitor
-	parsing limit
+	inWork  *semaphore.Weighted
+	// memo is nil without a cache.
+	memo *memo
 }
 
-func (w walker) process(p *Package) (err error) {
+func (w walker) process(ctx context.Context, p *Package) (err error) {
 	defer check.Recover(&err)
-	if p.Path == "unsafe" {
-		p.types = types.Unsafe
+	if p.Path == "unsafe" || len(p.files) == 0 {
 		return nil
 	}
-	if len(p.files) == 0 {
+	p.broken = p.firstBroken()
+	var sources []source
+	var key cache.Digest
+	if w.memo == nil || len(p.Errors) > 0 {
+		sources = p.project.read(p.files)
+	} else if sources, key, p.Cached = w.memo.recall(p); p.Cached {
 		return nil
 	}
-	u := &Unit{Package: p, Fset: w.fset, Sizes: w.sizes}
-	syntaxErrors := w.parse(u)
-	missing, typeErrors := typeCheck(u)
-	p.types = u.Types
+	if p.needsCgo(sources) {
+		if translated, err := p.translateCgo(ctx); err != nil {
+			p.Errors = append(p.Errors, err)
+		} else {
+			sources, p.fakeC = translated, false
+		}
+	}
+	size := min(cutBodies(sources, p.Bodies), maxSourceInWork)
+	if err := w.inWork.Acquire(ctx, size); err != nil {
+		return err
+	}
+	defer w.inWork.Release(size)
+	u := &Unit{Package: p, Fset: w.fset, Sizes: types.SizesFor("gc", p.project.env.GOARCH)}
+	defer u.forgetFiles()
+	if err := u.load(sources); err != nil {
+		return err
+	}
+	return w.finish(u, key)
+}
+
+// load parses and checks the package. What is wrong with the package itself goes to its Errors.
+func (u *Unit) load(sources []source) error {
+	syntaxErrors := u.parse(sources)
+	imports := &importer{unit: u}
+	typeErrors := u.typeCheck(imports)
 	// Errors of a later stage mostly echo those of an earlier one. Without cgo's output they mean nothing.
 	switch {
-	case len(p.Errors) > 0:
+	case imports.failure != nil:
+		return imports.failure
+	case len(u.Errors) > 0:
 	case len(syntaxErrors) > 0:
-		p.Errors = syntaxErrors
-	case len(missing) > 0:
-		p.Errors = []error{missingImports(missing)}
-	case !p.fakeC:
-		p.Errors = typeErrors
+		u.Errors = syntaxErrors
+	case len(imports.missing) > 0:
+		u.Errors = []error{missingImports(imports.missing)}
+	case !u.fakeC:
+		u.Errors = typeErrors
 	}
-	if p.broken = p.firstBroken(); !p.Bodies || len(p.Errors) > 0 {
+	u.broken = u.firstBroken()
+	return nil
+}
+
+// finish visits the package, and leaves what its importers and later runs need.
+func (w walker) finish(u *Unit, key cache.Digest) error {
+	if u.Types.Name() == "" {
 		return nil
 	}
+	data, refers := exportdata.Encode(u.Fset, u.Types)
+	if u.Bodies && len(u.Errors) == 0 {
+		if err := w.visit(u); errors.Is(err, cache.ErrLost) {
+			return err
+		} else if err != nil {
+			u.Errors = append(u.Errors, err)
+		}
+	}
+	if w.memo != nil {
+		if err := w.memo.record(u.Package, key, data, refers); err != nil {
+			return fmt.Errorf("saving its results: %w", err)
+		}
+	}
+	u.exports.data = func() ([]byte, error) { return data, nil }
+	return nil
+}
+
+func (w walker) visit(u *Unit) (err error) {
+	defer check.Recover(&err)
 	err = w.visitor.Visit(u)
-	if _, faulted := errors.AsType[*check.Fault](err); faulted && p.broken != "" {
+	if _, faulted := errors.AsType[*check.Fault](err); faulted && u.broken != "" {
 		// The type checker says nothing of the uses of a declaration whose type is missing, and go/ssa cannot build them.
-		return fmt.Errorf("some of its types are missing, because %s does not load", p.broken)
+		return fmt.Errorf("some of its types are missing, because %s does not load", u.broken)
 	}
 	return err
 }
 
-func (p *Package) firstBroken() string {
+func (p *Package) firstBroken() (first string) {
 	if len(p.Errors) > 0 {
 		return p.Path
 	}
-	first := ""
 	for imported := range p.Imports() {
-		if imported.broken != "" && (first == "" || imported.broken < first) {
-			first = imported.broken
+		if imported.broken != "" {
+			first = min(cmp.Or(first, imported.broken), imported.broken)
 		}
 	}
 	return first
-}
-
-func (w walker) parse(u *Unit) (errs []error) {
-	results := make([]parsed, len(u.files))
-	var all sync.WaitGroup
-	for i, name := range u.files {
-		all.Go(func() { w.parsing.run(func() { results[i] = parseFile(w.fset, name, u.Bodies) }) })
-	}
-	all.Wait()
-	u.Sources = map[string][]byte{}
-	for i, r := range results {
-		if r.syntax != nil && r.syntax.Package.IsValid() {
-			u.Files, u.Sources[u.files[i]] = append(u.Files, r.syntax), r.source
-		}
-		if list, ok := errors.AsType[scanner.ErrorList](r.err); ok {
-			errs = append(errs, list[0])
-		} else if r.err != nil {
-			errs = append(errs, r.err)
-		}
-	}
-	return errs
-}
-
-type parsed struct {
-	syntax *ast.File
-	source []byte
-	err    error
-}
-
-func parseFile(fset *token.FileSet, name string, bodies bool) (p parsed) {
-	defer check.Recover(&p.err)
-	source, err := os.ReadFile(name)
-	if err != nil {
-		return parsed{err: err}
-	}
-	if bodies {
-		p.source = source
-		p.syntax, p.err = parser.ParseFile(fset, name, source, parser.SkipObjectResolution|parser.ParseComments)
-	} else {
-		p.syntax, p.err = parser.ParseFile(fset, name, emptyBodies(source), parser.SkipObjectResolution)
-	}
-	return p
-}
-
-// typeCheck returns the imports that have no types to offer, and all errors.
-func typeCheck(u *Unit) (missing []string, errs []error) {
-	imports := &importer{from: u.Package}
-	config := types.Config{
-		Importer:         imports,
-		Sizes:            u.Sizes,
-		IgnoreFuncBodies: !u.Bodies,
-		FakeImportC:      u.fakeC,
-		Error:            func(err error) { errs = append(errs, err) },
-	}
-	if u.Module.Path != "" {
-		config.GoVersion = "go" + cmp.Or(u.Module.GoVersion, defaultGoVersion)
-	}
-	if u.Bodies {
-		u.Info = &types.Info{
-			Types:        map[ast.Expr]types.TypeAndValue{},
-			Defs:         map[*ast.Ident]types.Object{},
-			Uses:         map[*ast.Ident]types.Object{},
-			Implicits:    map[ast.Node]types.Object{},
-			Instances:    map[*ast.Ident]types.Instance{},
-			Scopes:       map[ast.Node]*types.Scope{},
-			Selections:   map[*ast.SelectorExpr]*types.Selection{},
-			FileVersions: map[*ast.File]string{},
-		}
-	}
-	u.Types, _ = config.Check(u.Path, u.Fset, u.Files, u.Info) // Its error is the first of errs.
-	return imports.missing, errs
-}
-
-// missingImports keeps to one line, so that the many importers of a missing module do not bury the cause.
-func missingImports(paths []string) error {
-	if len(paths) == 1 {
-		return fmt.Errorf("its import %s does not load", paths[0])
-	}
-	return fmt.Errorf("its imports %s and %d more do not load", paths[0], len(paths)-1)
-}
-
-type importer struct {
-	from    *Package
-	missing []string
-}
-
-func (i *importer) Import(path string) (*types.Package, error) {
-	switch imported := i.from.imports[path]; {
-	case imported == nil:
-		return nil, errors.New("import cycle or invalid path")
-	case imported.types == nil || imported.types.Name() == "":
-		if !slices.Contains(i.missing, path) {
-			i.missing = append(i.missing, path)
-		}
-		return nil, errors.New("it does not load")
-	default:
-		return imported.types, nil
-	}
 }

@@ -32,6 +32,8 @@ type state struct {
 	// visited tells the failure of an analyzer from a failure to load.
 	visited bool
 	facts   map[reflect.Type]analysis.Fact
+	// restoreFacts is set if the package is cached. It fills facts on the first call.
+	restoreFacts func() error
 	// found has the hidden notes too.
 	found  []finding
 	gaps   []check.Gap
@@ -42,6 +44,13 @@ type state struct {
 func (d *driver) Visit(u *load.Unit) error {
 	s := d.states[u.Package]
 	s.visited = true
+	for imported := range u.Imports() {
+		if theirs := d.states[imported]; theirs != nil && theirs.restoreFacts != nil {
+			if err := theirs.restoreFacts(); err != nil {
+				return err
+			}
+		}
+	}
 	results := map[*analysis.Analyzer]any{}
 	for _, a := range d.prerequisites {
 		result, err := run(d.pass(a, u, nil))
@@ -92,6 +101,13 @@ func (d *driver) things(a *analysis.Analyzer, result *check.Result) (_ []check.T
 
 // Done implements load.Visitor.
 func (d *driver) Done(*load.Package) { d.progress.advance() }
+
+// Release implements load.Visitor.
+func (d *driver) Release(p *load.Package) {
+	if s := d.states[p]; s != nil {
+		s.facts = nil
+	}
+}
 
 func run(pass *analysis.Pass) (_ any, err error) {
 	defer func() {

@@ -43,7 +43,7 @@ Flags:
   -diff                  print those fixes as a patch, and change nothing
   -v                     show traces, uses and timings
 
-Flags of map, besides -C, -tags, -all-modules and -config:
+Flags of map, besides -C, -tags, -all-modules, -cache and -config:
   -format FORMAT         text (default) or json
   -only TEXT             only the things whose name or package contains TEXT
 

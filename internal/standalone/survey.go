@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/internal/baseline"
+	"github.com/startuplint/startuplint/internal/cache"
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/load"
 	"github.com/startuplint/startuplint/internal/output"
@@ -33,15 +34,33 @@ type survey struct {
 }
 
 func (c Command) survey(ctx context.Context, o options) (*survey, error) {
+	results, err := c.openCache(o)
+	if err != nil {
+		return nil, err
+	}
+	if results != nil {
+		defer results.Trim()
+	}
+	s, err := c.surveyWith(ctx, o, results)
+	if errors.Is(err, cache.ErrLost) {
+		return c.surveyWith(ctx, o, results.WriteOnly())
+	}
+	return s, err
+}
+
+func (c Command) surveyWith(ctx context.Context, o options, results *cache.Cache) (*survey, error) {
 	setups := setups{c.Suite, o, map[string]*setup{}}
 	// A mistake in the settings should not take a whole load to show.
-	if _, err := setups.of(o.dir); err != nil {
+	top, err := setups.of(o.dir)
+	if err != nil {
 		return nil, err
 	}
 	start := time.Now()
 	progress := showProgress(c.Stderr)
 	defer progress.stop()
-	graph, err := load.List(ctx, load.Config{Dir: o.dir, Tags: o.tags, Patterns: o.patterns})
+	graph, err := load.List(ctx, load.Config{
+		Dir: o.dir, Tags: o.tags, Patterns: o.patterns, AllModules: o.allModules, Excludes: top.settings.Excludes,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -58,19 +77,41 @@ func (c Command) survey(ctx context.Context, o options) (*survey, error) {
 			}
 		}
 	}
-	if err := graph.Walk(ctx, d); err != nil {
+	if err := graph.WalkCached(ctx, d, results); err != nil {
 		return nil, err
 	}
 	progress.stop()
 
 	s := &survey{graph: graph, states: d.states}
 	s.collect(o)
+	c.mentionLeftOut(o, graph.LeftOut)
 	if o.verbose {
-		c.say("listed %s in %v; checked them, %d with function bodies, in %v",
+		c.say("listed %s in %v; checked them, %d with function bodies and %d from the cache, in %v",
 			count(len(graph.Packages), "package", "packages"), listed.Sub(start).Round(time.Millisecond),
-			len(d.states), time.Since(listed).Round(time.Millisecond))
+			len(d.states), s.cached(), time.Since(listed).Round(time.Millisecond))
 	}
 	return s, nil
+}
+
+func (c Command) mentionLeftOut(o options, modules []string) {
+	if len(modules) == 0 {
+		return
+	}
+	names := make([]string, len(modules))
+	for i, dir := range modules {
+		names[i] = output.Relative(o.dir, dir)
+	}
+	c.say("left out %s, which -all-modules takes in: %s",
+		count(len(names), "nested module", "nested modules"), strings.Join(names, ", "))
+}
+
+func (s *survey) cached() (packages int) {
+	for _, p := range s.graph.Packages {
+		if p.Cached {
+			packages++
+		}
+	}
+	return packages
 }
 
 func (s *survey) collect(o options) {

@@ -107,3 +107,5 @@ func (s *summarizer) Visit(u *load.Unit) error {
 }
 
 func (*summarizer) Done(*load.Package) {}
+
+func (*summarizer) Release(*load.Package) {}
