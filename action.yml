@@ -3,11 +3,14 @@ description: Find Go code that uses something before it is ready, or waits for i
 
 inputs:
   working-directory:
-    description: The folder of the module. The other paths are relative to it.
+    description: The folder to run in. The other paths are relative to it.
     default: .
   packages:
     description: Package patterns, separated by spaces.
     default: ./...
+  all-modules:
+    description: Whether a pattern such as ./... goes on into nested modules.
+    default: "true"
   baseline:
     description: A baseline file. Only the findings that it lacks are reported.
     default: ""
@@ -26,6 +29,7 @@ runs:
       env:
         DIRECTORY: ${{ inputs.working-directory }}
         PACKAGES: ${{ inputs.packages }}
+        ALL_MODULES: ${{ inputs.all-modules }}
         BASELINE: ${{ inputs.baseline }}
         SARIF_FILE: ${{ inputs.sarif-file }}
         ARGS: ${{ inputs.args }}
@@ -41,4 +45,5 @@ runs:
         fi
         set -o noglob
         # shellcheck disable=SC2086 # ARGS and PACKAGES are lists of words.
-        "$RUNNER_TEMP/startuplint-bin/startuplint" -format="$format" -baseline="$BASELINE" $ARGS $PACKAGES
+        "$RUNNER_TEMP/startuplint-bin/startuplint" -format="$format" -baseline="$BASELINE" \
+          -all-modules="$ALL_MODULES" $ARGS $PACKAGES

@@ -16,4 +16,5 @@ jobs:
           go-version-file: go.mod
       - uses: ./
         with:
-          packages: ./...
+          # These settings leave out the examples that are wrong on purpose.
+          args: -config=.ci/startuplint.yaml

@@ -1,8 +1,10 @@
 package drivers
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -16,7 +18,7 @@ import (
 const baselineFile = ".startuplint-baseline.json"
 
 func (p project) acceptFindings(t *testing.T) {
-	require.Zero(t, p.run(t, startuplint(t), "-write-baseline="+baselineFile).status)
+	require.Zero(t, p.run(t, startuplint(t), "-all-modules", "-write-baseline="+baselineFile).status)
 }
 
 func TestCIScript(t *testing.T) {
@@ -32,7 +34,7 @@ func TestCIScript(t *testing.T) {
 }
 
 func TestPreCommitHook(t *testing.T) {
-	p := poolProject(t)
+	p := nestedProject(t)
 	p.env = []string{
 		"PATH=" + filepath.Dir(startuplint(t)) + string(os.PathListSeparator) + os.Getenv("PATH"),
 		"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
@@ -91,4 +93,55 @@ func TestAction(t *testing.T) {
 	got = runAction(t, workspace, map[string]string{"working-directory": "service", "baseline": baselineFile, "sarif-file": "out.sarif"})
 	assert.Equal(t, outcome{}, got)
 	assert.Empty(t, validSARIF(t, checktest.Read(t, filepath.Join(p.dir, "out.sarif"))).Results)
+}
+
+// nestedProject has the bug in a module below another.
+func nestedProject(t *testing.T) project {
+	p := project{dir: checktest.Folder(t, "-- go.mod --\nmodule example.com/root\n-- root.go --\npackage root\n")}
+	require.NoError(t, os.Rename(poolProject(t).dir, filepath.Join(p.dir, "service")))
+	return p
+}
+
+func TestActionCoversNestedModules(t *testing.T) {
+	workspace := nestedProject(t).dir
+	got := runAction(t, workspace, nil)
+	assert.Equal(t, 1, got.status, got.stderr)
+	assert.Contains(t, got.stdout, "::error file=service/pool/pool.go,line=14,")
+
+	got = runAction(t, workspace, map[string]string{"all-modules": "false"})
+	assert.Zero(t, got.status)
+	assert.Contains(t, got.stderr, "left out 1 nested module")
+}
+
+func TestEntryOfThePreCommitFramework(t *testing.T) {
+	var hooks []struct{ Entry string }
+	require.NoError(t, yaml.Unmarshal([]byte(checktest.Read(t, filepath.Join(repository, ".pre-commit-hooks.yaml"))), &hooks))
+	assert.Contains(t, nestedProject(t).run(t, startuplint(t), strings.Fields(hooks[0].Entry)[1:]...).stdout, "service/"+bugPlace)
+}
+
+func TestEditorTaskReadsTheFindings(t *testing.T) {
+	var file struct {
+		Tasks []struct {
+			Args           []string
+			ProblemMatcher struct {
+				Pattern struct {
+					Regexp                      string
+					File, Line, Column, Message int
+				}
+			}
+		}
+	}
+	require.NoError(t, json.Unmarshal([]byte(checktest.Read(t, filepath.Join(repository, "recipes", "tasks.json"))), &file))
+	task, p := file.Tasks[0], nestedProject(t)
+	want := p.standalone(t, "-all-modules")
+	require.Len(t, want, 1)
+
+	// An editor runs its tasks on a terminal, where traces follow each finding as they do with -v.
+	printed := p.run(t, startuplint(t), append([]string{"-v"}, task.Args...)...)
+	pattern := task.ProblemMatcher.Pattern
+	var got []finding
+	for _, m := range regexp.MustCompile("(?m)"+pattern.Regexp).FindAllStringSubmatch(printed.stdout+printed.stderr, -1) {
+		got = append(got, finding{Place: m[pattern.File] + ":" + m[pattern.Line] + ":" + m[pattern.Column], Message: m[pattern.Message]})
+	}
+	assert.Equal(t, withoutTraces(want), got)
 }
