@@ -25,8 +25,8 @@ import (
 )
 
 var (
-	toolNames  = []string{"standalone", "floor", "vettool", "vet", "staticcheck"}
-	stateNames = []string{"cold", "warm", "edit"}
+	toolNames  = []string{"standalone", "list", "floor", "vettool", "vet", "staticcheck"}
+	stateNames = []string{"cold", "warm", "same", "edit"}
 )
 
 func main() {
@@ -88,7 +88,7 @@ func validate(kind, list string, valid []string) error {
 	return nil
 }
 
-// report prints a Markdown table, a row as soon as it is measured.
+// report prints a Markdown table, a row as soon as it is measured, and then the ratios.
 func (b *bench) report(ctx context.Context, tools, states []string) error {
 	// This also downloads the modules, which no tool should be timed for.
 	packages, err := b.goList(ctx, append([]string{"-deps"}, b.patterns...)...)
@@ -98,15 +98,27 @@ func (b *bench) report(ctx context.Context, tools, states []string) error {
 	fmt.Printf("%s: %d packages with their imports; %s %s/%s, %d cores, median of %d\n\n", strings.Join(b.patterns, " "),
 		len(packages), runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), b.runs)
 	fmt.Println("| tool | cache | time | CPU time | largest process | exit status |\n|---|---|--:|--:|--:|--:|")
-	for _, state := range states {
-		for _, tool := range tools {
+	defer b.edit.undo()
+	if slices.Contains(states, "edit") {
+		if err := b.prepareEdit(ctx); err != nil {
+			return err
+		}
+	}
+	table := map[cell]measurement{}
+	for _, tool := range tools {
+		for _, state := range stateNames {
+			if !slices.Contains(states, state) {
+				continue
+			}
 			m, err := b.median(ctx, tool, state)
 			if err != nil {
 				return fmt.Errorf("%s, %s: %w", tool, state, err)
 			}
-			fmt.Printf("| %s | %s | %.1f s | %.1f s | %d MB | %d |\n",
+			table[cell{tool, state}] = m
+			fmt.Printf("| %s | %s | %.2f s | %.2f s | %d MB | %d |\n",
 				tool, state, m.wall.Seconds(), m.cpu.Seconds(), m.peakBytes/1e6, m.status)
 		}
 	}
+	printRatios(table)
 	return nil
 }

@@ -27,7 +27,10 @@ type bench struct {
 	compiled   bool
 	patterns   []string
 	edited     string
-	runs       int
+	edit       edit
+	// primed is the tool that has last run on the present caches.
+	primed string
+	runs   int
 }
 
 type measurement struct {
@@ -51,25 +54,25 @@ func (b *bench) median(ctx context.Context, tool, state string) (measurement, er
 
 // measure runs the tool with caches of its own, so that the user's are neither used nor disturbed.
 func (b *bench) measure(ctx context.Context, tool, state string) (measurement, error) {
-	caches, err := os.MkdirTemp(b.scratch, "caches")
-	if err != nil {
-		return measurement{}, err
-	}
-	defer os.RemoveAll(caches)
-	if state != "cold" {
-		if err := b.warm(ctx, filepath.Join(caches, "go")); err != nil {
+	caches := filepath.Join(b.scratch, "caches")
+	if isFirstRun := state == "cold" || state == "warm"; isFirstRun || b.primed != tool {
+		if err := os.RemoveAll(caches); err != nil {
 			return measurement{}, err
+		}
+		if state != "cold" {
+			if err := b.warm(ctx, filepath.Join(caches, "go")); err != nil {
+				return measurement{}, err
+			}
+		}
+		b.primed = tool
+		if m, err := b.time(ctx, tool, caches); isFirstRun || err != nil {
+			return m, err
 		}
 	}
 	if state == "edit" {
-		if _, err := b.time(ctx, tool, caches); err != nil {
+		if err := b.edit.next(); err != nil {
 			return measurement{}, err
 		}
-		file, err := b.edit(ctx)
-		if err != nil {
-			return measurement{}, err
-		}
-		defer os.Remove(file)
 	}
 	return b.time(ctx, tool, caches)
 }
@@ -78,6 +81,8 @@ func (b *bench) commandLine(tool string) ([]string, error) {
 	switch tool {
 	case "standalone":
 		return []string{filepath.Join(b.bin, "startuplint")}, nil
+	case "list":
+		return []string{"go", "list", "-deps"}, nil
 	case "vettool":
 		return []string{"go", "vet", "-vettool=" + filepath.Join(b.bin, "startuplint")}, nil
 	case "vet":
@@ -95,7 +100,8 @@ func (b *bench) time(ctx context.Context, tool, caches string) (measurement, err
 		return measurement{}, err
 	}
 	cmd := b.command(ctx, filepath.Join(caches, "go"), append(line, b.patterns...)...)
-	cmd.Env = append(cmd.Env, "STATICCHECK_CACHE="+filepath.Join(caches, "staticcheck"))
+	cmd.Env = append(cmd.Env, "STATICCHECK_CACHE="+filepath.Join(caches, "staticcheck"),
+		"STARTUPLINT_CACHE="+filepath.Join(caches, "startuplint"))
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	start := time.Now()
@@ -162,27 +168,4 @@ func (b *bench) warm(ctx context.Context, goCache string) error {
 		}
 		return os.WriteFile(target, content, 0o644)
 	})
-}
-
-// edit adds a file to one package, and returns its name. To a cache that is the same as changing a file, and it puts
-// none of the user's source at risk.
-func (b *bench) edit(ctx context.Context) (string, error) {
-	patterns := b.patterns
-	if b.edited != "" {
-		patterns = []string{b.edited}
-	}
-	lines, err := b.goList(ctx, append([]string{"-f", "{{if .GoFiles}}{{.Name}} {{.Dir}}{{end}}"}, patterns...)...)
-	if err != nil {
-		return "", err
-	}
-	name, dir, _ := strings.Cut(lines[0], " ")
-	file, err := os.CreateTemp(dir, "benchmark*edit.go")
-	if err != nil {
-		return "", err
-	}
-	_, err = fmt.Fprintf(file, "package %s\n\nfunc BenchmarkEdit() int { return 1 }\n", name)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return "", errors.Join(err, os.Remove(file.Name()))
-	}
-	return file.Name(), nil
 }
