@@ -6,11 +6,16 @@ ACTIONLINT := github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 MODULES := . gate gate/kubegate integration integration/drivers
 BIN := $(CURDIR)/bin
 FUZZTIME := 30s
+OWN_GORELEASER := .cache/goreleaser/bin/goreleaser
+GORELEASER := $(or $(shell command -v goreleaser),$(OWN_GORELEASER))
+
+# Each build of the linter has results of its own, which are of no use in the user's cache.
+export STARTUPLINT_CACHE := $(CURDIR)/.cache/results
 
 # The race detector needs a C compiler. Where there is none, Go switches cgo off and the tests run without it.
 RACE := $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: build demo test test-cluster lint fuzz docs bench staticcheck
+.PHONY: build demo test test-cluster test-install dist lint fuzz docs bench staticcheck
 
 build:
 	go build -o bin/ ./cmd/startuplint
@@ -33,6 +38,18 @@ test:
 # Needs kube-apiserver and etcd in the folder that KUBEBUILDER_ASSETS names.
 test-cluster:
 	go -C integration test $(RACE) ./agenttest -cluster
+
+# Needs git, and GoReleaser or micromamba.
+test-install: $(GORELEASER)
+	go -C integration/drivers test -run=TestInstall . -goreleaser="$(abspath $(GORELEASER))"
+
+# Needs git, and GoReleaser or micromamba.
+dist: $(GORELEASER)
+	"$(GORELEASER)" release --snapshot --clean
+
+$(OWN_GORELEASER):
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.cache/goreleaser" --override-channels --channel conda-forge \
+		goreleaser=2.11.2
 
 lint: build staticcheck
 	@files=$$(find . -name '.?*' -prune -o -name testdata -prune -o -name '*.go' -exec gofmt -l {} +) && \
