@@ -8,6 +8,7 @@ import (
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/harm"
 	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/repair"
 	"github.com/startuplint/startuplint/internal/report"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -16,7 +17,7 @@ import (
 func emptyWait(w *order.Graph, explained explanations) (findings []report.Finding) {
 	for _, factory := range w.Factories {
 		for _, premature := range caches.PrematureWaits(w, factory) {
-			findings = append(findings, explained.byWait(w, waitBeforeStart(premature), factory.Informers))
+			findings = append(findings, explained.byWait(w, waitBeforeStart(w, premature), factory.Informers))
 		}
 	}
 	for _, wait := range w.Steps(world.WaitSync).Where(func(s *world.Step) bool { return caches.ListsNothing(w, s) }) {
@@ -30,7 +31,7 @@ func emptyWait(w *order.Graph, explained explanations) (findings []report.Findin
 	return findings
 }
 
-func waitBeforeStart(premature caches.PrematureWait) report.Finding {
+func waitBeforeStart(w *order.Graph, premature caches.PrematureWait) report.Finding {
 	wait, start := premature.Wait, premature.Start
 	when, remedy := "before", "call Start first"
 	if start.Goroutine() != wait.Goroutine() {
@@ -38,6 +39,7 @@ func waitBeforeStart(premature caches.PrematureWait) report.Finding {
 	}
 	return report.Finding{
 		Check: check.EmptyWait, At: wait.Upward(), Cause: wait.Step,
+		Repair:  func(*world.Step) repair.Repair { return repairPrematureWait(w, premature) },
 		Message: fmt.Sprintf("%s can wait for the factory %s Start, and then waits for nothing; %s", wait.Step.Func().ShortName(), when, remedy),
 		Trace: slices.Concat(report.Route(start.Steps()), []report.Note{report.At(start.Step, "starts the informers")},
 			report.Route(wait.Steps()), []report.Note{report.At(wait.Step, "covers only started informers, so it can return at once")}),

@@ -8,6 +8,7 @@ import (
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/harm"
 	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/repair"
 	"github.com/startuplint/startuplint/internal/report"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -35,6 +36,7 @@ func usedPartial(state *caches.Derived, use order.Use, damage harm.Harm) report.
 	reader, name := use.Step.Func().ShortName(), state.Object.String()
 	return report.Finding{
 		Check: check.HandlerNotSynced, At: at, Formerly: formerly, Cause: added, Use: use.Step, Path: use.Path, Subject: name, Harm: damage,
+		Repair: func(*world.Step) repair.Repair { return repairPartial(state, use) },
 		Message: report.Fit(check.HandlerNotSynced,
 			fmt.Sprintf("%s reads %s before the %s of %s has filled it, and can %s; %s",
 				reader, name, builder, caches.Title(state.Cache.Informer), damage.Does, remedy),

@@ -7,6 +7,7 @@ import (
 	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/harm"
+	"github.com/startuplint/startuplint/internal/repair"
 	"github.com/startuplint/startuplint/internal/report"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -33,6 +34,7 @@ func neverStarted(c *judged) []report.Finding {
 		f.Message = fmt.Sprintf("%s is first requested after the factory's last Start, so %s; call Informer or Lister "+
 			"before Start, or call Start again", title, outcome)
 		f.Trace = append(report.Route(start.Steps()), report.At(start.Step, "Start runs only the informers requested so far"))
+		f.Repair = func(*world.Step) repair.Repair { return repairLateRequest(c.Cache, request, start) }
 	} else {
 		remedy := "run it"
 		if c.Factory != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/harm"
 	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/repair"
 	"github.com/startuplint/startuplint/internal/report"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -20,7 +21,8 @@ func unsyncedRead(c *judged) (findings []report.Finding) {
 		word := func(informers string) string { return wording(c, cause, informers, reader, ends.Does) }
 		findings = append(findings, report.Finding{
 			Check: check.UnsyncedRead, At: slices.Concat(world.Steps{cause.Step}, callsAbove(use.Path, cause.Step), world.Steps{c.Start(), c.Origin()}),
-			Cause: cause.Step, Use: use.Step, Path: use.Path, Harm: ends, Subject: c.Name, Edit: repair(c, cause),
+			Cause: cause.Step, Use: use.Step, Path: use.Path, Harm: ends, Subject: c.Name,
+			Repair:   func(at *world.Step) repair.Repair { return repairRead(c.Cache, use, at) },
 			Formerly: slices.Concat(world.Steps{use.Step, c.IncompleteWait(use.Path), c.Start()}, use.Upward()),
 			Message:  word(caches.Title(c.Informer)),
 			Several:  func(names []string) string { return word("the " + report.List(names) + " informers") },

@@ -27,6 +27,8 @@ type Cache struct {
 	fed, ownQueues map[*world.Object]bool
 	starting       []map[*world.Frame]bool
 	running        *order.Readiness
+	asked, timely  *order.Readiness
+	runsAt         map[*world.Step]bool
 	uses           []order.Use
 }
 

@@ -44,7 +44,7 @@ func (c *Cache) CauseOf(use order.Use) Cause {
 		}
 		return Cause{handler.Added, DelayHandler}
 	}
-	if wait := c.IncompleteWait(use.Path); wait != nil && !c.Reflector && c.mayRunBefore(wait) {
+	if wait := c.IncompleteWait(use.Path); wait != nil && !c.Reflector && (c.mayRunBefore(wait) || c.runsFor(wait)) {
 		return Cause{wait, ExtendWait}
 	}
 	switch fork := use.Fork; {

@@ -22,24 +22,28 @@ func (c *Cache) RunsBefore(step *world.Step) bool {
 	return c.started().Of(step).Verdict == order.Ordered
 }
 
-// started returns the order that the starts give. Launching a goroutine that does nothing before it starts is a start.
+// started returns the order that the starts give.
 func (c *Cache) started() *order.Readiness {
 	if c.running == nil {
-		starts := slices.Clone(c.Starts)
-		for i := 0; i < len(starts); i++ {
-			if start := starts[i]; !start.Frame.Steps.Any(func(s *world.Step) bool { return s.IsWait() && s.Precedes(start) }) {
-				starts = append(starts, start.Frame.Callers.Where(func(s *world.Step) bool { return s.Kind == world.Launch && !slices.Contains(starts, s) })...)
-			}
-		}
-		c.running = c.Graph.Readiness(order.Promise{Waits: starts})
+		c.running = c.Graph.Readiness(order.Promise{Waits: withLaunches(c.Starts)})
 	}
 	return c.running
 }
 
+// withLaunches adds to some starts the launches of goroutines that wait for nothing before they start.
+func withLaunches(starts world.Steps) world.Steps {
+	starts = slices.Clone(starts)
+	for i := 0; i < len(starts); i++ {
+		if start := starts[i]; !start.Frame.Steps.Any(func(s *world.Step) bool { return s.IsWait() && s.Precedes(start) }) {
+			starts = append(starts, start.Frame.Callers.Where(func(s *world.Step) bool { return s.Kind == world.Launch && !slices.Contains(starts, s) })...)
+		}
+	}
+	return starts
+}
+
 // isBegun reports whether the informer has surely been requested and started by the end of a path.
 func (c *Cache) isBegun(use *world.Path) bool {
-	requested := c.Graph.Readiness(order.Promise{Waits: c.Steps.Of(world.Register, world.Create)})
-	return c.started().Along(use).Verdict == order.Ordered && requested.Along(use).Verdict == order.Ordered
+	return c.started().Along(use).Verdict == order.Ordered && c.requested().Along(use).Verdict == order.Ordered
 }
 
 // Made returns the step that makes the informer or its factory, or nil if unseen code does.

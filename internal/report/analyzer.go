@@ -13,6 +13,7 @@ import (
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/repair"
 	"github.com/startuplint/startuplint/internal/replay"
 	"github.com/startuplint/startuplint/internal/summary"
 )
@@ -76,9 +77,10 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 			own = append(own, finding)
 		}
 	}
+	editor := repair.NewEditor(pass)
 	for _, cause := range causesOf(own) {
 		resolved := cause.resolve(w.World)
-		resolved.Fix = fix(pass, cause.edits())
+		resolved.Fix = cause.fix(editor)
 		result.Findings = append(result.Findings, resolved)
 	}
 	return result, nil

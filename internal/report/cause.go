@@ -70,13 +70,3 @@ func (c cause) resolve(w *world.World) check.Finding {
 	}
 	return resolved
 }
-
-// edits lists the edits of a cause that lie on its own line's behalf, each once.
-func (c cause) edits() (edits []Edit) {
-	for _, f := range c {
-		if f.Edit != nil && !slices.Contains(edits, *f.Edit) {
-			edits = append(edits, *f.Edit)
-		}
-	}
-	return edits
-}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/harm"
+	"github.com/startuplint/startuplint/internal/repair"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -36,8 +37,8 @@ type Finding struct {
 	Trace   []Note
 	// Formerly is At as format 1 of baselines, and the directives written beside it, know it. It defaults to At.
 	Formerly world.Steps
-	// Edit, if set, describes a safe fix.
-	Edit *Edit
+	// Repair, if set, gives a safe fix for the finding as it stands at a step, or nil.
+	Repair func(at *world.Step) repair.Repair
 }
 
 func (f *Finding) use() *world.Step { return cmp.Or(f.Use, f.Cause) }

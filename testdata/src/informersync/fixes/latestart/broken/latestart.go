@@ -1,4 +1,4 @@
-// No fix is offered where the informer starts after the wait, which would then hang.
+// The informer starts after the wait, which would hang on it, so the fix adds a wait of its own.
 package broken
 
 import (

@@ -1,4 +1,4 @@
-// The informer starts before the wait that lists it.
+// Each informer is waited for after its own start.
 package fixed
 
 import (
@@ -20,8 +20,11 @@ func Run(ctx context.Context, source cache.ListerWatcher) {
 	plots := cache.NewSharedInformer(source, &orchard.Plot{}, 0)
 	i := &irrigator{plots: plots.GetStore(), treesSynced: trees.HasSynced, plotsSynced: plots.HasSynced}
 	go trees.Run(ctx.Done())
+	if !cache.WaitForCacheSync(ctx.Done(), i.treesSynced) {
+		return
+	}
 	go plots.Run(ctx.Done())
-	if !cache.WaitForCacheSync(ctx.Done(), i.treesSynced, i.plotsSynced) {
+	if !cache.WaitForCacheSync(ctx.Done(), i.plotsSynced) {
 		return
 	}
 	fmt.Println(i.plots.List())

@@ -22,7 +22,8 @@ func Run(ctx context.Context, source cache.ListerWatcher) {
 	go trees.Run(ctx.Done())
 	go plots.Run(ctx.Done())
 	if !cache.WaitForNamedCacheSync("irrigator", ctx.Done(),
-		i.treesSynced, i.plotsSynced,
+		i.treesSynced,
+		i.plotsSynced,
 	) {
 		return
 	}

@@ -1,0 +1,169 @@
+package caches
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// CanAwait reports whether a wait for the informer at a step is sure to end. The step's line may serve other informers
+// that the same code requests, so each way to that line must have one that runs.
+func (c *Cache) CanAwait(step *world.Step) bool {
+	if len(c.Starts) == 0 {
+		return c.Given
+	}
+	if !c.runsFor(step) {
+		return false
+	}
+	for _, twin := range Twins(step) {
+		if twin != step && !c.runsFor(twin) && !slices.ContainsFunc(c.Graph.Informers, func(other *world.Informer) bool { return c.standsIn(other, twin) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// standsIn reports whether another informer that the same code requests runs for a step, or is its callers' to start.
+func (c *Cache) standsIn(other *world.Informer, step *world.Step) bool {
+	alike := func(request *world.Step) bool {
+		return c.requests().Any(func(own *world.Step) bool { return own.Op() == request.Op() })
+	}
+	if other == c.Informer || !other.Steps.Of(world.Register, world.Create).Any(alike) {
+		return false
+	}
+	twin := Gather(c.Graph, other)
+	return len(twin.Starts) == 0 && twin.Given && twin.requested().Of(step).Verdict == order.Ordered || twin.runsFor(step)
+}
+
+// Twins returns a step for each frame in which the operation of a step runs.
+func Twins(step *world.Step) world.Steps {
+	twins := world.Steps{step}
+	for _, frame := range step.Frame.World.Frames {
+		// A go statement that calls a library has a frame of its own, with the function around it.
+		isLaunched := len(frame.Callers) > 0 && frame.Callers[0].Func() == frame.Func
+		if frame.Func == step.Func() && frame != step.Frame && !isLaunched && len(frame.At(step.Ref)) > 0 {
+			twins = append(twins, frame.At(step.Ref)[0])
+		}
+	}
+	return twins
+}
+
+func (c *Cache) requests() world.Steps { return c.Steps.Of(world.Register, world.Create) }
+
+func (c *Cache) requested() *order.Readiness {
+	if c.asked == nil {
+		c.asked = c.Graph.Readiness(order.Promise{Waits: c.requests()})
+	}
+	return c.asked
+}
+
+// IsRequestedBy reports whether the informer has been requested or made on every way to a step.
+func (c *Cache) IsRequestedBy(step *world.Step) bool {
+	return len(c.requests()) == 0 || c.requested().Of(step).Verdict == order.Ordered
+}
+
+// runsFor reports whether, on every way to a step, the informer is running or another goroutine is sure to start it.
+func (c *Cache) runsFor(step *world.Step) bool {
+	if runs, ok := c.runsAt[step]; ok {
+		return runs
+	}
+	if c.runsAt == nil {
+		c.runsAt, c.timely = map[*world.Step]bool{}, c.Graph.Readiness(order.Promise{Waits: withLaunches(c.Starts.Where(c.isInTime))})
+	}
+	misses := func(path *world.Path) bool {
+		return c.timely.Along(path).Verdict != order.Ordered && !c.startsAlongside(path)
+	}
+	c.runsAt[step] = c.IsRequestedBy(step) &&
+		(c.timely.Of(step).Verdict == order.Ordered || !slices.ContainsFunc(c.Graph.Paths(world.Steps{step}), misses))
+	return c.runsAt[step]
+}
+
+// isInTime reports whether the informer's first request cannot come after a Start.
+func (c *Cache) isInTime(start *world.Step) bool {
+	if start.Factory == nil || c.IsRequestedBy(start) {
+		return true
+	}
+	starts := c.Graph.Paths(world.Steps{start})
+	for _, request := range order.Uncovered(c.Graph.AfterCalling(c.requests()).Paths(c.requests())) {
+		isLate := func(start *world.Path) bool { return start.Scope == request.Scope && !happensBefore(request, start) }
+		if slices.ContainsFunc(starts, isLate) {
+			return false
+		}
+	}
+	return true
+}
+
+// happensBefore reports whether the first path's step is over when the second parts from it.
+func happensBefore(a, b *world.Path) bool {
+	x, y, ok := world.Fork(a, b)
+	return ok && x.Precedes(y) && !below(a, x).Any(world.Is(world.Launch))
+}
+
+// below returns the steps of a path from one of them on.
+func below(path *world.Path, from *world.Step) world.Steps {
+	return path.Steps()[slices.Index(path.Steps(), from):]
+}
+
+// startsAlongside reports whether a path runs on a goroutine whose launcher goes straight on to start the informer.
+func (c *Cache) startsAlongside(path *world.Path) bool {
+	return slices.ContainsFunc(c.Graph.Paths(c.Starts.Where(c.isInTime)), func(start *world.Path) bool {
+		launch, next, ok := world.Fork(path, start)
+		if !ok || start.Scope != path.Scope || !below(path, launch).Any(world.Is(world.Launch)) || !launch.Precedes(next) {
+			return false
+		}
+		blocks := func(s *world.Step) bool {
+			return launch.Precedes(s) && s.Precedes(next) && s.Reaches((*world.Step).IsWait)
+		}
+		return AlwaysLeadsTo(launch, start) && !next.Frame.Steps.Any(blocks) && !launch.Reaches((*world.Step).IsWait)
+	})
+}
+
+// AlwaysLeadsTo reports whether a step is followed by the rest of a path through its frame, unless a function fails.
+func AlwaysLeadsTo(from *world.Step, path *world.Path) bool {
+	i := slices.IndexFunc(path.Steps(), func(s *world.Step) bool { return s.Frame == from.Frame })
+	if i < 0 || from.Outside() {
+		return false
+	}
+	block := from.Op().Block
+	for _, step := range path.Steps()[i:] {
+		if step.Outside() || step.IsOnDemand() || canSkip(step, block) {
+			return false
+		}
+		if block = 0; step.Callee != nil && step.Callee.Func == step.Func() {
+			block = step.Op().Block
+		}
+	}
+	return true
+}
+
+// canSkip reports whether a function can get from a block to a return that is no failure, and not take the step.
+func canSkip(step *world.Step, from int32) bool {
+	fn, seen := step.Func(), map[int32]bool{step.Op().Block: true}
+	for work := []int32{from}; len(work) > 0; work = work[1:] {
+		if !seen[work[0]] {
+			seen[work[0]] = true
+			work = append(work, fn.Blocks[work[0]].Succs...)
+		}
+	}
+	return slices.ContainsFunc(fn.Returns(), func(ref ir.Ref) bool {
+		block := fn.Ops[ref].Block
+		return seen[block] && block != step.Op().Block && !fails(fn, ref)
+	})
+}
+
+func fails(fn *ir.Func, ret ir.Ref) bool {
+	last := len(fn.Results) - 1
+	return last >= 0 && fn.Results[last].Class == ir.Error && fn.TruthAt(fn.Ops[ret].Args[last], ret) == ir.IsZero.Not()
+}
+
+// MayBlock reports whether a wait can be put at a step without holding up a lock, a request or an event.
+func MayBlock(graph *order.Graph, step *world.Step) bool {
+	isBusy := func(s *world.Step) bool {
+		return len(world.HeldAt(s)) > 0 || s.IsBlocked() || s != step && (s.IsOnDemand() || s.Via == world.Reconcile)
+	}
+	return !slices.ContainsFunc(graph.Paths(Twins(step)), func(path *world.Path) bool {
+		return path.Local().Any(isBusy) || path.Launch != nil && path.Launch.Step.Via != world.Direct && isBusy(path.Launch.Step) || HandlerOf(path) != nil
+	})
+}

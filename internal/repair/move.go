@@ -1,0 +1,153 @@
+package repair
+
+import (
+	"go/ast"
+	"go/token"
+	"strings"
+
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
+)
+
+// DropGo calls a factory's Start, which does not block, without the go statement at Start.
+type DropGo struct{ Start check.Position }
+
+func (r DropGo) write(d *draft) bool {
+	st, ok := d.statementAt(r.Start)
+	launch, isGo := st.Stmt.(*ast.GoStmt)
+	if !ok || !isGo {
+		return false
+	}
+	d.replace(launch.Go, launch.Call.Pos(), "")
+	d.title("call Start without go", "", "")
+	return true
+}
+
+// MoveStart moves the statement that starts an informer or a factory below a later one of its block, or above an earlier
+// one. A factory's Start loses its go.
+type MoveStart struct {
+	Start, Past check.Position
+	// Limit, if set, is a step that the start must stay ahead of.
+	Limit check.Position
+}
+
+func (r MoveStart) write(d *draft) bool {
+	start, ok := d.statementAt(r.Start)
+	call := d.callAt(r.Start)
+	if !ok || call == nil || !isJust(start.Stmt, call) {
+		return false
+	}
+	past, ok := d.peerAt(r.Past, start)
+	if limit, limited := d.nodeAt(r.Limit); !ok || limited && limit.Node().Pos() < past.End() {
+		return false
+	}
+	from := start.Pos()
+	if method := d.methodOf(call); method != nil && d.hasShape(method.X, known.Factory) {
+		from = call.Pos()
+	}
+	if past.Pos() < start.Pos() {
+		d.title("start first", "", "")
+	} else {
+		d.title("move Start below the last request", "", "")
+	}
+	return d.move(start, past, from)
+}
+
+// isJust reports whether a statement is one call and nothing else, with or without go.
+func isJust(stmt ast.Stmt, call *ast.CallExpr) bool {
+	switch stmt := stmt.(type) {
+	case *ast.ExprStmt:
+		return stmt.X == call
+	case *ast.GoStmt:
+		return stmt.Call == call
+	}
+	return false
+}
+
+// MoveWait moves the statement of a wait above an earlier one of its block.
+type MoveWait struct{ Wait, Above check.Position }
+
+func (r MoveWait) write(d *draft) bool {
+	wait, ok := d.statementAt(r.Wait)
+	if !ok || !isOnlyAWait(wait.Stmt) {
+		return false
+	}
+	above, ok := d.peerAt(r.Above, wait)
+	d.title("move the wait up", "", "")
+	return ok && above.Pos() < wait.Pos() && d.move(wait, above, wait.Pos())
+}
+
+// isOnlyAWait reports whether a statement holds nothing that needs the wait, going by its form: a call, or a test of
+// one whose branch handles the failure.
+func isOnlyAWait(stmt ast.Stmt) bool {
+	switch stmt := stmt.(type) {
+	case *ast.ExprStmt:
+		return true
+	case *ast.IfStmt:
+		not, _ := stmt.Cond.(*ast.UnaryExpr)
+		differs, _ := stmt.Cond.(*ast.BinaryExpr)
+		return stmt.Else == nil && (not != nil && not.Op == token.NOT || differs != nil && differs.Op == token.NEQ)
+	}
+	return false
+}
+
+// move takes a statement, with its comments, to the far side of another. Its text is kept from a position on.
+func (d *draft) move(moved, past statement, from token.Pos) bool {
+	var to spot
+	var passed []ast.Stmt
+	switch {
+	case past.Pos() < moved.Pos():
+		to, passed = d.before(past), through(past, moved)
+		passed = passed[:len(passed)-1]
+	case past.Pos() > moved.Pos():
+		to, passed = d.after(past), through(moved, past)[1:]
+		if d.canLeave(passed) {
+			return false
+		}
+	}
+	if len(passed) == 0 || !d.commutes(moved.Stmt, passed) {
+		return false
+	}
+	first, end := d.aboveComments(moved), d.nextLine(moved.End())
+	d.insert(to.pos, d.between(first, moved.Pos())+d.between(from, end))
+	first, end = d.withSpareBlankLine(first, end)
+	d.replace(first, end, "")
+	return true
+}
+
+// withSpareBlankLine widens a range of lines by the blank line that its removal would leave without a purpose.
+func (s *source) withSpareBlankLine(first, end token.Pos) (token.Pos, token.Pos) {
+	above, below := s.restOfLine(s.lineStart(first-1)), s.restOfLine(end)
+	switch {
+	case below == "" && (above == "" || strings.HasSuffix(above, "{")):
+		return first, s.nextLine(end)
+	case above == "" && strings.HasPrefix(below, "}"):
+		return s.lineStart(first - 1), end
+	}
+	return first, end
+}
+
+// RequestFirst asks for an informer ahead of the statement at Start.
+type RequestFirst struct {
+	Start    check.Position
+	Informer Informer
+}
+
+func (r RequestFirst) write(d *draft) bool {
+	start, ok := d.statementAt(r.Start)
+	if !ok {
+		return false
+	}
+	at := d.before(start)
+	var accessors []term
+	for _, t := range d.termsFor(r.Informer, at.scope) {
+		if shapeOf(t.typ) == known.Accessor {
+			accessors = append(accessors, t)
+		}
+	}
+	synced, ok := shortest(accessors, syncedFunc)
+	request := strings.TrimSuffix(synced, "."+known.SyncedMethod)
+	d.insert(at.pos, d.indented(at, request+" // Start runs only the informers that were requested before it."))
+	d.title("call ", request, " before Start")
+	return ok
+}

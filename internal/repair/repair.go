@@ -1,0 +1,127 @@
+// Package repair writes the edits that put a finding right. Its callers say which edit is safe for the order of
+// start-up; it makes sure that the result compiles and reads like the code around it, or else offers nothing.
+// It sees one package's syntax and types, and may import known and check.
+package repair
+
+import (
+	"go/token"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/startuplint/startuplint/internal/check"
+)
+
+// A Repair is one change to the source. Its positions are those of steps: the parenthesis of a call, or the keyword of a
+// go statement.
+type Repair interface {
+	// write adds the edits to the draft, and reports whether it could make them all.
+	write(*draft) bool
+}
+
+// FirstOf is the first of its repairs that can be written.
+type FirstOf []Repair
+
+func (repairs FirstOf) write(d *draft) bool {
+	return slices.ContainsFunc(repairs, func(r Repair) bool { return d.try(func() bool { return r.write(d) }) })
+}
+
+// AllOf is all of its repairs, or none.
+type AllOf []Repair
+
+func (repairs AllOf) write(d *draft) bool {
+	return !slices.ContainsFunc(repairs, func(r Repair) bool { return !r.write(d) })
+}
+
+// An Editor writes fixes to the package of a pass.
+type Editor struct {
+	pass   *analysis.Pass
+	source *source
+}
+
+// NewEditor returns an editor, which costs nothing until its first fix.
+func NewEditor(pass *analysis.Pass) *Editor { return &Editor{pass: pass} }
+
+// Fix returns the edits of a repair, or nil. Fixes that need the same edit spell it alike, so a driver can merge them.
+func (e *Editor) Fix(repair Repair) *check.Fix {
+	if e.source == nil {
+		e.source = readSource(e.pass)
+	}
+	d := &draft{source: e.source}
+	if !repair.write(d) || len(d.edits) == 0 {
+		return nil
+	}
+	return d.fix()
+}
+
+// A draft is a fix in the making.
+type draft struct {
+	*source
+	edits  []edit
+	titles []phrase
+}
+
+// An edit replaces a range of a file.
+type edit struct {
+	pos, end token.Pos
+	phrase
+}
+
+// A phrase is text around an item. Phrases that differ only in their items join into one with a list.
+type phrase struct{ head, item, tail string }
+
+func (p phrase) String() string { return p.head + p.item + p.tail }
+
+// joinPhrases drops repeated phrases, and joins those that have the same key.
+func joinPhrases[T comparable](all []T, phraseOf func(*T) *phrase) (joined []T) {
+	index, seen := map[T]int{}, map[T]bool{}
+	for _, next := range all {
+		if seen[next] {
+			continue
+		}
+		seen[next] = true
+		key := next
+		phraseOf(&key).item = ""
+		if i, ok := index[key]; ok {
+			phraseOf(&joined[i]).item += ", " + phraseOf(&next).item
+		} else {
+			index[key], joined = len(joined), append(joined, next)
+		}
+	}
+	return joined
+}
+
+// try keeps what write adds to the draft only if it succeeds.
+func (d *draft) try(write func() bool) bool {
+	before := *d
+	if !write() {
+		*d = before
+		return false
+	}
+	return true
+}
+
+func (d *draft) replace(pos, end token.Pos, text string) {
+	d.edits = append(d.edits, edit{pos, end, phrase{head: text}})
+}
+
+func (d *draft) insert(pos token.Pos, text string) { d.replace(pos, pos, text) }
+
+func (d *draft) title(head, item, tail string) { d.titles = append(d.titles, phrase{head, item, tail}) }
+
+func (d *draft) fix() *check.Fix {
+	var titles []string
+	for _, title := range joinPhrases(d.titles, func(p *phrase) *phrase { return p }) {
+		titles = append(titles, title.String())
+	}
+	title := strings.Join(titles, ", and ")
+	fix := &check.Fix{Title: strings.ToUpper(title[:1]) + title[1:]}
+	for _, e := range joinPhrases(d.edits, func(e *edit) *phrase { return &e.phrase }) {
+		file := d.fileAt(e.pos)
+		fix.Edits = append(fix.Edits, check.Edit{
+			File: file.lines.Name(), Start: file.lines.Offset(e.pos), End: file.lines.Offset(e.end), Text: file.withLineEndings(e.String()),
+		})
+	}
+	return fix
+}
