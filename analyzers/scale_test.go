@@ -137,6 +137,33 @@ func callChain(n int, body string) []sourcePackage {
 
 func deepCalls(n int) []sourcePackage { return callChain(n, "step<next>(m, turns)") }
 
+// manyCases has the reporter switch on the state that it reads, and do something else in each case.
+func manyCases(n int) []sourcePackage {
+	return onePackage(`
+func dispatch(m *Monitor, requests chan int) {
+	name := ""
+	for request := range requests {
+		switch request {`+repeat(n, `
+		case <i>:
+			if name = "<i>"; m.checked.IsZero() {
+				os.Remove(name)
+			}`)+`
+		}
+	}
+}
+`, launchPlanted("dispatch(m, make(chan int))", "m.Report()"))
+}
+
+// mutualRecursion has each function call the next, and two others further back.
+func mutualRecursion(n int) []sourcePackage {
+	var functions strings.Builder
+	for i := range n {
+		fmt.Fprintf(&functions, "func step%d(m *Monitor, turns int) { if turns > 0 { step%d(m, turns-1); step%d(m, turns-2) }; step%d(m, turns) }\n",
+			i, i/2, i*7%n, i+1)
+	}
+	return onePackage(functions.String(), fmt.Sprintf("func step%d(m *Monitor, turns int) { m.Report() }\n", n), launchPlanted("", "step0(m, 3)"))
+}
+
 // BenchmarkScale analyzes programs of two sizes, ten times apart. The larger should cost at most twelve times as much.
 // Parsing and type-checking are not measured. B/op is all that is allocated, and held-B what the results keep alive.
 func BenchmarkScale(b *testing.B) {
@@ -151,6 +178,8 @@ func BenchmarkScale(b *testing.B) {
 		{"goroutines", 100, manyGoroutines},
 		{"goroutines-on-one-state", 100, manyGoroutinesOnOneState},
 		{"depth", 300, deepCalls},
+		{"switch-cases", 300, manyCases},
+		{"mutual-recursion", 100, mutualRecursion},
 	} {
 		for _, size := range []int{dimension.size, 10 * dimension.size} {
 			b.Run(fmt.Sprintf("%s/%d", dimension.name, size), func(b *testing.B) {
