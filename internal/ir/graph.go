@@ -10,19 +10,15 @@ type graph struct {
 	reach []bitset
 	// dominator and postDominator hold each block's immediate one. The root's is itself; len(Blocks) is the exit.
 	dominator, postDominator []int32
+	uses                     uses
 }
-
-type bitset []uint64
-
-func (s bitset) has(i int32) bool { return s[i/64]&(1<<(i%64)) != 0 }
-
-func (s bitset) add(i int32) { s[i/64] |= 1 << (i % 64) }
 
 func (f *Func) flow() *graph {
 	f.graphOnce.Do(func() {
 		f.graph = &graph{reach: reachability(f.Blocks)}
 		f.graph.dominator = dominators(len(f.Blocks), 0, func(b int32) []int32 { return f.Blocks[b].Succs })
 		f.graph.postDominator = f.postDominators()
+		f.graph.uses = usesOf(f)
 	})
 	return f.graph
 }
