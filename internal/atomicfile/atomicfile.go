@@ -18,9 +18,34 @@ const newFileMode = 0o644
 // Write gives the file new content. It keeps the permissions and the owner of an existing file, and writes through a
 // symbolic link. A file whose owner this user cannot give to another file is overwritten in place.
 func Write(file string, content []byte) error {
-	if target, err := filepath.EvalSymlinks(file); err == nil {
-		file = target
+	return interrupt.Postpone(context.Background(), func(context.Context) error { return write(target(file), content) })
+}
+
+// Update is like Write, but asks for the content while it holds a lock, so that runs which share the file take turns.
+func Update(file string, produce func() ([]byte, error)) error {
+	file = target(file)
+	return interrupt.Postpone(context.Background(), func(ctx context.Context) error {
+		unlock, err := lock(ctx, file)
+		if err != nil {
+			return err
+		}
+		defer unlock()
+		content, err := produce()
+		if err != nil {
+			return err
+		}
+		return write(file, content)
+	})
+}
+
+func target(file string) string {
+	if resolved, err := filepath.EvalSymlinks(file); err == nil {
+		return resolved
 	}
+	return file
+}
+
+func write(file string, content []byte) error {
 	old, err := os.Stat(file)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -29,8 +54,7 @@ func Write(file string, content []byte) error {
 	case !old.Mode().IsRegular():
 		return fmt.Errorf("%s is not a regular file", file)
 	}
-	err = interrupt.Postpone(context.Background(), func(context.Context) error { return replace(file, old, content) })
-	if err != nil {
+	if err := replace(file, old, content); err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
 	return nil

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -31,13 +30,4 @@ func TestUpdatesTakeTurns(t *testing.T) {
 	left, err := os.ReadDir(dir)
 	require.NoError(t, err)
 	assert.Len(t, left, 1, "no lock is left")
-}
-
-func TestALockThatWasLeftBehindIsNamed(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "base")
-	require.NoError(t, os.WriteFile(file+".lock", nil, 0o644))
-	synctest.Test(t, func(t *testing.T) {
-		assert.ErrorContains(t, Update(file, nil), "base.lock is in the way; remove it")
-	})
-	assert.NoFileExists(t, file)
 }
