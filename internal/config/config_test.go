@@ -84,6 +84,8 @@ func TestMistakes(t *testing.T) {
 		"exclude:\n- a\n-":                 "line 3: exclude takes a list of strings",
 		"exclude:\n- **/old":               "needs quotes",
 		"exclude:\n\t- old":                "not tabs",
+		"```yaml\nenable: []\n```":         "lines of Markdown",
+		"enable: []\nseverity:\u00A0note":  "no-break space",
 		`exclude: ["a[b"]`:                 "unmatched or empty bracket",
 		`exclude: ['pkg\old']`:             "separate folders with /",
 		"exclude: [./old/...]":             "leave out the dots",

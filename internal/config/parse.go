@@ -24,6 +24,8 @@ import (
 // maxSize is far above any real settings file, and bounds the work that a wrong one can cause.
 const maxSize = 1_000_000
 
+const noBreakSpace = '\u00A0'
+
 // A key is one entry of the settings file. It fills either a list or a single value.
 type key struct {
 	list     *[]string
@@ -135,13 +137,17 @@ func onlyDocument(data []byte) (root *yaml.Node, _ error) {
 	}
 }
 
-// explainYAML adds the likely cause to the errors that an unquoted pattern or a tab gives.
+// explainYAML adds the likely cause to the errors that an unquoted pattern, a tab or pasted text gives.
 func explainYAML(data []byte, err error) error {
 	switch text := err.Error(); {
 	case strings.Contains(text, "alphabetic or numeric character"), strings.Contains(text, "unknown anchor"):
 		return fmt.Errorf("%w (a pattern that starts with * needs quotes)", err)
 	case strings.Contains(text, "cannot start any token") && bytes.Contains(data, []byte("\n\t")):
 		return fmt.Errorf("%w (YAML is indented with spaces, not tabs)", err)
+	case bytes.Contains(data, []byte("```")):
+		return fmt.Errorf("%w (remove the ``` lines of Markdown)", err)
+	case bytes.ContainsRune(data, noBreakSpace):
+		return fmt.Errorf("%w (the file has a no-break space; YAML needs a plain one)", err)
 	}
 	return err
 }
