@@ -19,6 +19,8 @@ type Result struct {
 	Gaps []Gap
 	// Things lists what the analyzer has judged. It may be nil. It costs time, and keeps the package's analysis in memory.
 	Things func() []Thing
+	// Timeline is like Things, and adds all that a picture needs. It is set if Things is.
+	Timeline func() Timeline
 
 	on Selection
 }

@@ -1,5 +1,7 @@
 package check
 
+import "slices"
+
 // A Verdict says whether a use comes after the thing that it uses is ready. The worse one is the greater.
 type Verdict uint8
 
@@ -43,6 +45,41 @@ type Thing struct {
 	// Starts run an informer, or first set a variable. Waits hold code back until the thing is ready.
 	Starts, Waits []Event
 	Uses          []JudgedUse
+	// Doubt is, for an unknown thing, where the analysis lost track of it, if there is such a place.
+	Doubt Event
+}
+
+// SpoiledBy returns the early uses of the thing that a finding is about.
+func (t *Thing) SpoiledBy(f *Finding) []JudgedUse {
+	traced := func(e Event) bool {
+		return slices.ContainsFunc(f.Trace, func(s Step) bool { return s.Position == e.Position })
+	}
+	named := f.Subject == t.Subject || slices.ContainsFunc(f.Uses, func(u Use) bool { return u.Subject == t.Subject })
+	if t.Verdict != Early || !named && !traced(t.Event) {
+		return nil
+	}
+	var early, listed []JudgedUse
+	for _, use := range t.Uses {
+		if use.Verdict != Early {
+			continue
+		}
+		early = append(early, use)
+		if slices.ContainsFunc(f.Uses, func(u Use) bool { return u.Position == use.Position }) {
+			listed = append(listed, use)
+		}
+	}
+	if listed == nil && named && traced(t.Event) {
+		// The finding is about the thing as a whole, as when nothing starts it.
+		return early
+	}
+	return listed
+}
+
+// A Timeline is what a package does on its way up. Only its events have routes.
+type Timeline struct {
+	Things []Thing
+	// Launches start the package's goroutines, whether or not those touch a thing.
+	Launches []Event
 }
 
 // An Event is something that a program does on its way up.
@@ -50,6 +87,8 @@ type Event struct {
 	Place
 	// Route leads from an entry point to the event. Its last hop is the event itself.
 	Route []Hop
+	// Action is a phrase such as "gives a signal". Only the events of a proof have it.
+	Action string
 }
 
 // A Hop is one operation on a route. Routes that begin with equal hops are in one call of one function after them.
@@ -59,9 +98,22 @@ type Hop struct {
 	Rank int
 	// Callee names what the hop calls or launches. The first hop of a route calls the entry point.
 	Callee string
-	// Launch tells that the callee runs on a goroutine of its own.
-	Launch bool
+	// Runner is set if the callee runs beside its caller.
+	Runner Runner
 }
+
+// A Runner says what runs a function beside the code that named it.
+type Runner string
+
+// The runners.
+const (
+	Goroutine      Runner = "goroutine"
+	EventHandler   Runner = "event handler"
+	RequestHandler Runner = "request handler"
+	Reconciler     Runner = "reconciler"
+	// Callback is a function that a library, or code that is out of sight, may call at any time.
+	Callback Runner = "callback"
+)
 
 // A JudgedUse is a use with its verdict.
 type JudgedUse struct {

@@ -62,6 +62,7 @@ var prerequisite = &analysis.Analyzer{
 func find(pass *analysis.Pass) (result check.Result, _ error) {
 	var things []check.Thing
 	result.Things = func() []check.Thing { return things }
+	result.Timeline = func() check.Timeline { return check.Timeline{Things: things} }
 	for _, file := range pass.Files {
 		function := ""
 		for node := range ast.Preorder(file) {

@@ -13,15 +13,19 @@ import (
 type Map struct {
 	// Things has the worst verdict first, and so have the uses of each.
 	Things []check.Thing
-	Gaps   []check.Gap
+	// Launches start goroutines, whether or not those touch a thing.
+	Launches []check.Event
+	Gaps     []check.Gap
 	// Findings are sorted by position, and include the notes.
 	Findings []Finding
+	// Patches holds, by fingerprint, the fix of each finding that has one, as a unified diff.
+	Patches map[string]string
 	// Errors say why the map may be incomplete.
 	Errors []string
 	// Dir is the folder to which the paths under it are made relative.
 	Dir string
-	// Version is the linter's.
-	Version string
+	// Title names what was analyzed. Version is the linter's.
+	Title, Version string
 	// Style is for the text format. Without Detail it shortens the lists of ordered uses.
 	Style Style
 	// Source returns the content of a file that a position names, or nil if it cannot be read.

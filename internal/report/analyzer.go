@@ -60,15 +60,17 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 	findings, found := f.placed(w)
 	w.Package.Derived().LoadOrStore(f.name+f.settings, marksOf(findings))
 
-	result := check.Result{Gaps: gapsOf(w, found.Things), Things: func() []check.Thing {
+	result := check.Result{Gaps: gapsOf(w, found.Things)}
+	result.Things = func() []check.Thing {
 		shared.Lock()
 		defer shared.Unlock()
-		if found.Mapped == nil {
-			return mapOf(w.World, found.Things)
-		}
-		w.Refill()
-		return mapOf(w.World, append(found.Mapped(), found.Things...))
-	}}
+		return outlinesOf(found.allThings(w))
+	}
+	result.Timeline = func() check.Timeline {
+		shared.Lock()
+		defer shared.Unlock()
+		return timelineOf(w.World, found.allThings(w))
+	}
 	var own []placed
 	for _, finding := range findings {
 		if seen, err := f.seenBelow(w, finding); err != nil {

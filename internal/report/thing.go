@@ -25,6 +25,14 @@ type Thing struct {
 	Gap *world.Gap
 }
 
+func (r Result) allThings(w *order.Graph) []Thing {
+	if r.Mapped == nil {
+		return r.Things
+	}
+	w.Refill()
+	return append(r.Mapped(), r.Things...)
+}
+
 // worst returns the verdict on the thing.
 func (t *Thing) worst() order.Judgement {
 	worst := order.Judgement{Reason: "nothing reads it"}
@@ -58,120 +66,51 @@ func gapsOf(w *order.Graph, things []Thing) (gaps []check.Gap) {
 	return gaps
 }
 
-// An atlas gives each step a route from an entry point.
-type atlas struct {
-	// leads holds the step through which each frame is first reached.
-	leads map[*world.Frame]*world.Step
-	hops  map[*world.Step]check.Hop
+// outline describes the thing without routes. It has the worst use at each position.
+func (t *Thing) outline() check.Thing {
+	return t.describe(func(step *world.Step) check.Event { return check.Event{Place: placeOf(step)} },
+		func(use order.Use) check.JudgedUse {
+			return check.JudgedUse{Event: check.Event{Place: placeOf(use.Step)}, Verdict: use.Verdict, Reason: use.Reason}
+		})
 }
 
-// newAtlas searches from main first, so that the routes of a command meet there.
-func newAtlas(w *world.World) *atlas {
-	a := &atlas{leads: map[*world.Frame]*world.Step{}, hops: map[*world.Step]check.Hop{}}
-	entries := slices.DeleteFunc(slices.Clone(w.Scopes), func(scope *world.Frame) bool { return len(scope.Callers) > 0 })
-	if i := slices.IndexFunc(entries, func(entry *world.Frame) bool { return entry.Func.Name == "main" }); i > 0 {
-		entries[0], entries[i] = entries[i], entries[0]
-	}
-	for _, entry := range entries {
-		world.Below(func(step *world.Step) bool {
-			if step.Callee == nil || a.leads[step.Callee] != nil {
-				return false
-			}
-			a.leads[step.Callee] = step
-			return true
-		}, entry)
-	}
-	return a
-}
-
-func (a *atlas) hop(step *world.Step) check.Hop {
-	hop, ok := a.hops[step]
-	if !ok {
-		hop = check.Hop{Place: placeOf(step), Rank: int(step.Ref), Launch: step.Kind == world.Launch || step.Kind == world.Offer}
-		if step.Callee != nil {
-			hop.Callee = step.Callee.Title()
-		}
-		a.hops[step] = hop
-	}
-	return hop
-}
-
-// event describes the last of some steps, which lead down from any frame.
-func (a *atlas) event(steps ...*world.Step) check.Event {
-	var route []check.Hop
-	for lead := a.leads[steps[0].Frame]; lead != nil; lead = a.leads[lead.Frame] {
-		route = append(route, a.hop(lead))
-	}
-	slices.Reverse(route)
-	for _, step := range steps {
-		route = append(route, a.hop(step))
-	}
-	return check.Event{Place: route[len(route)-1].Place, Route: route}
-}
-
-// near describes a step by the route that it shares with a path, as far as it does.
-func (a *atlas) near(path *world.Path, step *world.Step) check.Event {
-	steps, down := path.Steps(), world.Steps{step}
-	for lead := step; lead != nil; lead = a.leads[lead.Frame] {
-		if lead != step {
-			down = slices.Insert(down, 0, lead)
-		}
-		if i := slices.IndexFunc(steps, func(s *world.Step) bool { return s.Frame == lead.Frame }); i >= 0 {
-			return a.event(slices.Concat(steps[:i], down)...)
-		}
-	}
-	return a.event(step)
-}
-
-func (a *atlas) events(steps world.Steps) (events []check.Event) {
-	seen := map[check.Position]bool{}
-	for _, step := range steps {
-		if !seen[step.Position()] {
-			seen[step.Position()] = true
-			events = append(events, a.event(step))
-		}
-	}
-	return events
-}
-
-func (a *atlas) thing(t *Thing) check.Thing {
+func (t *Thing) describe(event func(*world.Step) check.Event, judged func(order.Use) check.JudgedUse) check.Thing {
 	worst := t.worst()
-	thing := check.Thing{
-		Kind: t.Kind, Name: t.Name, Subject: t.Subject, Event: a.event(t.Made), Verdict: worst.Verdict, Reason: worst.Reason,
-		Starts: a.events(t.Starts), Waits: a.events(t.Waits),
+	thing := check.Thing{Kind: t.Kind, Name: t.Name, Subject: t.Subject, Event: event(t.Made), Verdict: worst.Verdict, Reason: worst.Reason}
+	if lost := worst.Steps.First(); lost != nil && worst.Verdict == order.Unknown {
+		thing.Doubt = event(lost)
 	}
-	uses := slices.Clone(t.Uses)
-	slices.SortStableFunc(uses, func(x, y order.Use) int { return cmp.Compare(y.Verdict, x.Verdict) })
-	seen := map[check.Position]bool{}
-	for _, use := range uses {
-		if !seen[use.Step.Position()] {
-			seen[use.Step.Position()] = true
-			thing.Uses = append(thing.Uses, a.use(use))
-		}
+	for _, start := range distinct(t.Starts, (*world.Step).Position) {
+		thing.Starts = append(thing.Starts, event(start))
+	}
+	for _, wait := range distinct(t.Waits, (*world.Step).Position) {
+		thing.Waits = append(thing.Waits, event(wait))
+	}
+	for _, use := range distinct(t.worstFirst(), func(use order.Use) check.Position { return use.Step.Position() }) {
+		thing.Uses = append(thing.Uses, judged(use))
 	}
 	return thing
 }
 
-func (a *atlas) use(use order.Use) check.JudgedUse {
-	judged := check.JudgedUse{Event: a.event(use.Path.Steps()...), Verdict: use.Verdict, Reason: use.Reason}
-	if use.Verdict == order.Early && use.Fork != nil {
-		judged.Missing = a.near(use.Path, use.Fork)
-	}
-	for _, step := range use.Judgement.Steps {
-		if use.Verdict == order.Ordered && step != nil {
-			judged.Proof = append(judged.Proof, a.near(use.Path, step))
-		}
-	}
-	return judged
+func (t *Thing) worstFirst() []order.Use {
+	return slices.SortedStableFunc(slices.Values(t.Uses), func(x, y order.Use) int { return cmp.Compare(y.Verdict, x.Verdict) })
 }
 
-func mapOf(w *world.World, things []Thing) (all []check.Thing) {
-	if len(things) == 0 {
-		return nil
+// distinct returns the first element at each position.
+func distinct[Placed any](all []Placed, at func(Placed) check.Position) (first []Placed) {
+	seen := map[check.Position]bool{}
+	for _, element := range all {
+		if position := at(element); !seen[position] {
+			seen[position] = true
+			first = append(first, element)
+		}
 	}
-	a := newAtlas(w)
+	return first
+}
+
+func outlinesOf(things []Thing) (all []check.Thing) {
 	for i := range things {
-		all = append(all, a.thing(&things[i]))
+		all = append(all, things[i].outline())
 	}
 	return all
 }

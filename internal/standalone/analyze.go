@@ -38,6 +38,8 @@ type state struct {
 	found  []finding
 	gaps   []check.Gap
 	things []check.Thing
+	// launches are kept only for the map.
+	launches []check.Event
 }
 
 // Visit implements load.Visitor.
@@ -79,24 +81,23 @@ func (d *driver) Visit(u *load.Unit) error {
 		}
 		s.gaps = append(s.gaps, result.Gaps...)
 		s.found = append(s.found, withSource(u, result.All())...)
-		things, err := d.things(s.setup.analyzers[i], result)
-		s.things, errs[i] = append(s.things, things...), err
+		errs[i] = d.keepThings(s, s.setup.analyzers[i], result)
 	}
 	return errors.Join(errs...)
 }
 
-// things must be called during the visit, or the package's whole analysis would stay in memory.
-func (d *driver) things(a *analysis.Analyzer, result *check.Result) (_ []check.Thing, err error) {
+// keepThings must be called during the visit, or the package's whole analysis would stay in memory.
+func (d *driver) keepThings(s *state, a *analysis.Analyzer, result *check.Result) (err error) {
 	defer check.Recover(&err)
 	switch {
 	case result.Things == nil:
-		return nil, nil
 	case d.mapping:
-		return result.Things(), nil
+		timeline := result.Timeline()
+		s.things, s.launches = append(s.things, timeline.Things...), append(s.launches, timeline.Launches...)
 	case a.Name == check.CacheAnalyzer:
-		return outlines(result.Things()), nil
+		s.things = append(s.things, outlines(result.Things())...)
 	}
-	return nil, nil
+	return nil
 }
 
 // Done implements load.Visitor.

@@ -55,9 +55,10 @@ func (c Command) openCache(o options) (*cache.Cache, error) {
 
 // A savedResult is what the cache keeps of a state. It holds only what gob encodes.
 type savedResult struct {
-	Found  []savedFinding
-	Gaps   []check.Gap
-	Things []check.Thing
+	Found    []savedFinding
+	Gaps     []check.Gap
+	Things   []check.Thing
+	Launches []check.Event
 }
 
 type savedFinding struct {
@@ -87,10 +88,10 @@ func (d *driver) Save(p *load.Package) (result, facts []byte, err error) {
 	if facts, err = d.encodeFacts(s); err != nil {
 		return nil, nil, err
 	}
-	if len(s.found)+len(s.gaps)+len(s.things) == 0 {
+	if len(s.found)+len(s.gaps)+len(s.things)+len(s.launches) == 0 {
 		return nil, facts, nil
 	}
-	saved := savedResult{Gaps: s.gaps, Things: s.things}
+	saved := savedResult{Gaps: s.gaps, Things: s.things, Launches: s.launches}
 	for _, f := range s.found {
 		saved.Found = append(saved.Found, savedFinding{f.Finding, f.edited})
 	}
@@ -108,7 +109,7 @@ func (d *driver) Restore(p *load.Package, result []byte, facts func() ([]byte, e
 		}
 	}
 	s := d.states[p]
-	s.gaps, s.things = saved.Gaps, saved.Things
+	s.gaps, s.things, s.launches = saved.Gaps, saved.Things, saved.Launches
 	for _, f := range saved.Found {
 		s.found = append(s.found, finding{Finding: f.Finding, pkg: p.Path, edited: f.Edited})
 	}

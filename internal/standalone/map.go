@@ -2,18 +2,26 @@ package standalone
 
 import (
 	"context"
+	"maps"
 	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/output"
+	"github.com/startuplint/startuplint/internal/picture"
 )
 
 // mapFormats holds the values of map's -format.
 var mapFormats = map[string]output.MapFormat{
 	formatText: output.MapText,
 	formatJSON: output.MapJSON,
+	"html":     picture.HTML,
+	"mermaid":  picture.Mermaid,
 }
 
 func (c Command) printMap(ctx context.Context, o options) (Status, error) {
@@ -25,14 +33,11 @@ func (c Command) printMap(ctx context.Context, o options) (Status, error) {
 		return Failed, err
 	}
 	s.dropHidden()
-	m := output.Map{
-		Things: s.things(), Gaps: s.gaps(), Findings: s.findings(), Errors: s.errors,
-		Dir: o.dir, Version: version(), Style: c.style(o), Source: sourceReader(),
-	}
+	m := s.mapIn(o.dir)
+	m.Style = c.style(o)
 	m.Style.Detail = o.verbose
 	if all := len(m.Things); o.only != "" {
-		m.Things = slices.DeleteFunc(m.Things, func(t check.Thing) bool { return !matches(t, o.only) })
-		if len(m.Things) == 0 {
+		if m = narrowed(m, o.only); len(m.Things) == 0 {
 			c.say("-only: no name or package contains %q, among %s", o.only, count(all, "thing", "things"))
 		}
 	}
@@ -46,8 +51,56 @@ func (c Command) printMap(ctx context.Context, o options) (Status, error) {
 	return Clean, err
 }
 
-func matches(t check.Thing, text string) bool {
-	return strings.Contains(strings.ToLower(t.Name+"\n"+t.Package), strings.ToLower(text))
+func (s *survey) mapIn(dir string) output.Map {
+	m := output.Map{
+		Things: s.things(), Launches: s.launches(), Gaps: s.gaps(), Findings: s.findings(), Patches: map[string]string{},
+		Errors: s.errors, Dir: dir, Title: s.title(dir), Version: version(), Source: sourceReader(),
+	}
+	for _, f := range s.found {
+		m.Patches[f.Fingerprint] = f.diff(dir)
+	}
+	return m
+}
+
+// title returns the import path that the named packages have in common, or else the name of the folder.
+func (s *survey) title(dir string) string {
+	common := ""
+	for _, p := range s.graph.Packages {
+		if p.Named && common == "" {
+			common = p.Path
+		}
+		for p.Named && common != "." && common != "/" && !strings.HasPrefix(p.Path+"/", common+"/") {
+			common = path.Dir(common)
+		}
+	}
+	if len(common) <= len(".") {
+		return filepath.Base(dir)
+	}
+	return common
+}
+
+// diff returns the finding's fix as a patch. It is empty if there is none.
+func (f finding) diff(dir string) string {
+	var text strings.Builder
+	patches, _ := planFixes([]finding{f})
+	for _, file := range slices.Sorted(maps.Keys(patches)) {
+		after, _ := patches[file].after() // A fix for which this fails is not planned.
+		name := filepath.ToSlash(output.Relative(dir, file))
+		text.WriteString(udiff.Unified("a/"+name, "b/"+name, string(patches[file].before), string(after)))
+	}
+	return text.String()
+}
+
+// narrowed keeps the things whose name or package contains the text, and the findings about those.
+func narrowed(m output.Map, text string) output.Map {
+	m.Things = slices.DeleteFunc(m.Things, func(t check.Thing) bool {
+		return !strings.Contains(strings.ToLower(t.Name+"\n"+t.Package), strings.ToLower(text))
+	})
+	m.Findings = slices.DeleteFunc(m.Findings, func(f output.Finding) bool {
+		return !slices.ContainsFunc(m.Things, func(t check.Thing) bool { return len(t.SpoiledBy(&f.Finding)) > 0 })
+	})
+	m.Launches = nil
+	return m
 }
 
 // sourceReader returns a function that reads each file once.

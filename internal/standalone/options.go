@@ -44,7 +44,7 @@ Flags:
   -v                     show traces, uses and timings
 
 Flags of map, besides -C, -tags, -all-modules, -cache and -config:
-  -format FORMAT         text (default) or json
+  -format FORMAT         text (default), json, html (one page) or mermaid (a diagram)
   -only TEXT             only the things whose name or package contains TEXT
 
 Silence one finding with a comment on its line or the line above:

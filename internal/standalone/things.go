@@ -2,6 +2,7 @@ package standalone
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
@@ -44,6 +45,15 @@ func (s *survey) things() []check.Thing {
 	return merge(slices.DeleteFunc(highest(all), func(seen *sighting) bool {
 		return s.states[seen.from].setup.settings.Excludes(seen.File)
 	}))
+}
+
+// launches returns the launches of all packages, in an order that does not depend on the command line.
+func (s *survey) launches() (all []check.Event) {
+	byPath := func(a, b *load.Package) int { return cmp.Compare(a.Path, b.Path) }
+	for _, p := range slices.SortedFunc(maps.Keys(s.states), byPath) {
+		all = append(all, s.states[p].launches...)
+	}
+	return all
 }
 
 // highest drops the sightings of things that an importer sees too.
