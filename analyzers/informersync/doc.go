@@ -10,7 +10,8 @@
 //   - stopped-early: an informer lives only as long as the timeout of its first sync.
 //   - ignored-wait: a wait with a deadline fails, and reads follow anyway.
 //   - unsynced-read: a lister or store can be read before any wait that covers it.
-//   - handler-not-synced (opt-in): what an event handler builds is used before the handler has caught up.
+//   - handler-not-synced: what a handler, a worker or a reconciler builds from events is used before it is complete.
+//   - missing-index: a cache is read by an index that nothing has registered.
 //   - manager-not-started: a controller-runtime manager's cached client is read before the manager starts.
 //   - cache-lag (opt-in): the program expects a cache to show its own write, or acts for good on one miss.
 //

@@ -33,7 +33,7 @@ func usedPartial(state *caches.Derived, use order.Use, damage harm.Harm) report.
 	case !state.HasRegistration():
 		remedy = "wait for the informer's HasSynced first"
 	}
-	reader, name := use.Step.Func().ShortName(), state.Object.String()
+	reader, name := use.Step.Func().ShortName(), state.Name
 	return report.Finding{
 		Check: check.HandlerNotSynced, At: at, Formerly: formerly, Cause: added, Use: use.Step, Path: use.Path, Subject: name, Harm: damage,
 		Repair: func(*world.Step) repair.Repair { return repairPartial(state, use) },

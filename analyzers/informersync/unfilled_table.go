@@ -32,7 +32,7 @@ func unfilledTable(m *managers.Manager) (findings []report.Finding) {
 				end.Level = harm.Heals
 			}
 			findings = append(findings, report.Finding{
-				Check: check.UnsyncedRead, At: world.Steps{read.Task.Added}, Cause: table.Fill, Use: read.Step, Path: read.Path,
+				Check: check.HandlerNotSynced, At: world.Steps{read.Task.Added}, Cause: table.Fill, Use: read.Step, Path: read.Path,
 				Harm: end, Subject: table.String(),
 				Message: fmt.Sprintf("%s can use %s before %s has seen each object, and %s; fill it from a full List first",
 					read.Step.Func().ShortName(), table.Object, table.Fill.Func().ShortName(), end.Does),

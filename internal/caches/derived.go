@@ -1,6 +1,7 @@
 package caches
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/flow"
@@ -9,10 +10,10 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// A Derived is a map, a list or a counter that the program builds from an informer's events. It is a cache too, and is
-// complete only once every object of the first list has been worked on.
+// A Derived is a map, a list, a counter or a store that the program builds from an informer's events. It is a cache too,
+// and is complete only once every object of the first list has been worked on.
 type Derived struct {
-	*world.Object
+	Name  string
 	Cache *Cache
 	// Handler gets the events, and Write adds to the state.
 	Handler *world.Handler
@@ -20,6 +21,8 @@ type Derived struct {
 	// Queued tells that a worker builds the state, from what the handler sends it.
 	Queued bool
 
+	// writes are all the steps that add to it.
+	writes, reads world.Steps
 	// building holds the frames of the handler or the worker.
 	building map[*world.Frame]bool
 }
@@ -27,9 +30,6 @@ type Derived struct {
 // Derived returns the state that the informer's handlers, and the workers that they feed, build from the first list.
 func (c *Cache) Derived() (all []*Derived) {
 	for _, handler := range c.Handlers {
-		if handler.Escaped && !isInline(handler) {
-			continue
-		}
 		var first, workers []*world.Frame
 		for _, run := range handler.Steps.Of(world.Launch, world.Offer) {
 			if !run.Later {
@@ -40,7 +40,9 @@ func (c *Cache) Derived() (all []*Derived) {
 			workers = append(workers, take.Frame)
 		}
 		pattern := Derived{Cache: c, Handler: handler, building: framesOf(StepsOf(handler))}
-		all = append(all, pattern.builtBy(first)...)
+		if !handler.Escaped || isInline(handler) {
+			all = append(all, pattern.builtBy(first)...)
+		}
 		pattern.Queued, pattern.building = true, framesOf(stepsIn(workers))
 		all = append(all, pattern.builtBy(workers)...)
 	}
@@ -79,23 +81,46 @@ func framesOf(steps world.Steps) map[*world.Frame]bool {
 	return frames
 }
 
-// builtBy returns a copy of the pattern for each variable that the frames add to.
+// builtBy returns a copy of the pattern for each variable and store that the frames add to.
 func (d Derived) builtBy(frames []*world.Frame) (all []*Derived) {
-	seen := map[*world.Object]bool{}
-	for _, write := range stepsIn(frames).Of(world.Write).Where(fills) {
-		// What is allocated for one event belongs to its object, and nobody sees it before that event.
-		if made := write.Object.Outermost().Made; seen[write.Object] || made != nil && d.building[made.Frame] {
+	seen := map[*world.Step]bool{}
+	for _, write := range stepsIn(frames).Of(world.Write, world.Fill).Where(fills) {
+		if seen[write] {
 			continue
 		}
-		seen[write.Object] = true
 		state := d
-		state.Object, state.Write = write.Object, write
-		all = append(all, &state)
+		made := state.describe(write)
+		for _, other := range state.writes {
+			seen[other] = true
+		}
+		// What is allocated for one event belongs to its object, and nobody sees it before that event.
+		if made == nil || !d.building[made.Frame] {
+			all = append(all, &state)
+		}
 	}
 	return all
 }
 
-func fills(write *world.Step) bool { return write.Stored() != ir.IsZero && write.Accumulates() }
+// describe fills in what a write adds to, and returns the step that makes it, if known.
+func (d *Derived) describe(write *world.Step) (made *world.Step) {
+	d.Write = write
+	if store := write.Informer; store != nil {
+		d.Name = cmp.Or(write.Func().NameOf(write.Op().Args[0]), "the store")
+		d.writes, d.reads = store.Steps.Of(world.Fill), store.Steps.Of(world.Get, world.List)
+		return store.Creation
+	}
+	variable := write.Object
+	d.Name = variable.String()
+	d.writes, d.reads = variable.Steps.Of(world.Write).Where(fills), variable.Steps.Of(world.Read).Where(flow.IsUsed)
+	return variable.Outermost().Made
+}
+
+func fills(write *world.Step) bool {
+	if store := write.Informer; store != nil {
+		return store.Factory == nil && !store.Steps.Any(world.Is(world.Start))
+	}
+	return write.Stored() != ir.IsZero && write.Accumulates()
+}
 
 // HasRegistration reports whether the handler has a HasSynced of its own, as it has from client-go v0.27 on.
 func (d *Derived) HasRegistration() bool {
@@ -105,12 +130,9 @@ func (d *Derived) HasRegistration() bool {
 // EarlyUses returns the reads that can come while the first list is still being worked on.
 func (d *Derived) EarlyUses() []order.Use {
 	graph := d.Cache.Graph
-	writes := d.Steps.Of(world.Write).Where(fills)
-	fillers := world.Above(writes, world.IsCall)
-	reads := d.Steps.Of(world.Read).Where(func(read *world.Step) bool {
-		return !d.building[read.Frame] && !fillers[read.Frame] && flow.IsUsed(read)
-	})
-	filled := graph.AfterCalling(writes)
+	fillers := world.Above(d.writes, world.IsCall)
+	reads := d.reads.Where(func(read *world.Step) bool { return !d.building[read.Frame] && !fillers[read.Frame] })
+	filled := graph.AfterCalling(d.writes)
 	if len(reads) == 0 || CanFollow(filled, d.Handler.Added) {
 		return nil
 	}

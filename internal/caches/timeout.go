@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -62,6 +64,10 @@ type IgnoredWait struct {
 // IgnoredWaits lists the waits for the informer whose timeout is ignored.
 func (c *Cache) IgnoredWaits() (ignored []IgnoredWait) {
 	for _, sync := range c.Syncs {
+		if timer := quietTimerBeside(sync); timer != nil {
+			ignored = append(ignored, IgnoredWait{sync, timer, c.readsAround(sync, timer)})
+			continue
+		}
 		flow.FollowFailure(sync, flow.Failure(sync), func(result *flow.Consequence) bool {
 			if result.Step.Outside() || !result.Ignored() {
 				return result.Outcome != nil
@@ -86,5 +92,24 @@ func (c *Cache) readsAfter(ignored *flow.Consequence) []*world.Path {
 	return slices.DeleteFunc(c.EarlyWithout(ignored.Steps()...), func(read *world.Path) bool {
 		constructed := read.Scope.Constructor != nil && after.Passes(read.Scope.Constructor)
 		return !constructed && !read.Has(after.Covers)
+	})
+}
+
+// quietTimerBeside returns the case of a wait's select that fires on a timeout and only logs that, or nil.
+func quietTimerBeside(wait *world.Step) *world.Step {
+	if wait.Outside() || !wait.Op().Has(ir.Selected) {
+		return nil
+	}
+	return wait.Frame.Steps.Of(world.Sleep, world.Await).Where(func(other *world.Step) bool {
+		expires := other.Op().Class == ir.Time || other.Object != nil && other.Object.IsDeadline
+		return expires && wait.Func().InOneSelect(wait.Ref, other.Ref) && flow.OnlyLogsAfter(other)
+	}).First()
+}
+
+// readsAround returns the reads that nothing but one case of a select holds back.
+func (c *Cache) readsAround(wait, timer *world.Step) []*world.Path {
+	after := c.Graph.After(world.Steps{timer})
+	return slices.DeleteFunc(c.EarlyWithout(wait), func(read *world.Path) bool {
+		return !read.Has(after.Covers) || c.Graph.Readiness(c.promise()).Along(read).Verdict == order.Ordered
 	})
 }

@@ -28,7 +28,7 @@ var catalog = []Entry{
 	{NeverStarted, informerSync, false, "An informer is read or waited for, but nothing runs it."},
 	{EmptyWait, informerSync, false, "A wait for caches waits for nothing."},
 	{IgnoredWait, informerSync, false, "A wait with a deadline can fail, and the cache is read all the same."},
-	{HandlerNotSynced, informerSync, true, "State that an event handler builds is used before the handler has caught up."},
+	{HandlerNotSynced, informerSync, false, "State that is built from an informer's events is used before it is complete."},
 	{StoppedEarly, informerSync, false, "An informer stops when the timeout for its first sync ends."},
 	{ManagerNotStarted, informerSync, false, "A manager's cache is read, or waited for, before the manager starts."},
 	{MissingIndex, informerSync, false, "A cache is read by an index that nothing has registered."},

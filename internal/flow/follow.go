@@ -25,7 +25,10 @@ type Consequence struct {
 }
 
 // Ignored reports whether the frame drops the result, or only logs it.
-func (c *Consequence) Ignored() bool { return c.Outcome == nil || c.Outcome.Ignored() }
+func (c *Consequence) Ignored() bool {
+	acts := func(ref ir.Ref) bool { return !OnlyLogs(c.Step.Frame, ref) }
+	return c.Outcome == nil || !slices.ContainsFunc(c.Outcome.Affected(), acts)
+}
 
 // Steps lists the steps from this consequence down to the first cause.
 func (c *Consequence) Steps() world.Steps {

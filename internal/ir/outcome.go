@@ -90,21 +90,35 @@ func (o *Outcome) Returns() []Ref {
 func (o *Outcome) Values(ref Ref) []Ref { return o.fn.throughPhis(ref, o.inputs) }
 
 // Ignored reports whether the value changes nothing that the function does: it is dropped, or only logged.
-func (o *Outcome) Ignored() bool { return !o.affects(Call, Store, Send, Receive, Close, Halt, Return) }
+func (o *Outcome) Ignored() bool { return len(o.Affected()) == 0 }
 
 // OnlyReturned reports whether the function does nothing with the value but pass it on to its caller.
-func (o *Outcome) OnlyReturned() bool { return !o.affects(Call, Store, Send, Receive, Close, Halt) }
+func (o *Outcome) OnlyReturned() bool {
+	return !slices.ContainsFunc(o.Affected(), func(ref Ref) bool { return o.fn.Ops[ref].Kind != Return })
+}
 
-func (o *Outcome) affects(kinds ...Kind) bool {
+// Affected returns the effects and returns that the value has a part in.
+func (o *Outcome) Affected() (refs []Ref) {
 	for i := range o.fn.Ops {
-		op := &o.fn.Ops[i]
-		// An initial store only builds a value, such as the arguments of an error.
-		if Ref(i) != o.source && slices.Contains(kinds, op.Kind) && !op.Has(Initial) &&
-			(o.Controls(Ref(i)) || slices.ContainsFunc(op.Args, o.Depends)) && !o.fn.onlyDescribes(Ref(i)) {
-			return true
+		ref, op := Ref(i), &o.fn.Ops[i]
+		if ref == o.source || !op.HasEffect() && op.Kind != Return {
+			continue
+		}
+		if bears := o.Controls(ref) || slices.ContainsFunc(op.Args, o.Depends); bears && !o.fn.onlyDescribes(ref) {
+			refs = append(refs, ref)
 		}
 	}
-	return false
+	return refs
+}
+
+// HasEffect reports whether the operation may do more than compute a value or log one.
+func (op *Op) HasEffect() bool {
+	switch op.Kind {
+	case Call, Send, Receive, Close, Halt:
+		return true
+	}
+	// An initial store only builds a value, such as the arguments of an error.
+	return op.Kind == Store && !op.Has(Initial)
 }
 
 // onlyDescribes reports whether an operation calls a library's method without arguments for a line of output.

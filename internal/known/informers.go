@@ -12,6 +12,8 @@ var informerCalls = slices.Concat(managerCalls, []row[Role]{
 	{NewRunningInformer, "k8s.io/client-go/tools/watch", "NewIndexerInformerWatcher NewIndexerInformerWatcherWithLogger"},
 	{NewReflector, cachePkg, "NewReflector NewNamedReflector NewReflectorWithOptions"},
 	{ListStore, cachePkg, "ListAll ListAllByNamespace"},
+	{WithValue, "context", "WithValue"},
+	{ValueOf, "context", "Context.Value"},
 	{NewGate, gatePkg, "New NewValue"},
 	{NewSyncedGate, kubegate, "Synced"},
 	{NewTracker, kubegate, "Track"},

@@ -53,6 +53,9 @@ func IsHandlerMethod(name string) bool {
 	return name == "OnAdd" || name == "OnUpdate" || name == "OnDelete"
 }
 
+// IsProcessField reports whether a field of a low-level controller's configuration holds what it calls for each event.
+func IsProcessField(name string) bool { return name == "Process" || name == "ProcessBatch" }
+
 // IsHandlerFuncs reports whether the type, spelled "path.Name", is a struct whose fields are event handlers.
 func IsHandlerFuncs(name string) bool {
 	return strings.HasPrefix(name, cachePkg+".") && strings.Contains(name, "ResourceEventHandler") &&

@@ -153,6 +153,10 @@ func (a *activation) createInformer(c call) []objectSet {
 			handlers = append(handlers, o)
 			return false
 		}
+		if known.IsProcessField(o.Name) {
+			handlers = handlers.with(o.contents)
+			return false
+		}
 		if o.hasMethod(known.ObjectMethod) {
 			setResource(informer, o.typeName)
 		}
@@ -192,6 +196,11 @@ func (a *activation) informerCall(role known.Role, c call) ([]objectSet, bool) {
 			}
 		}
 		a.callValues(functionsIn(c.args), nil, world.Step{Via: world.Callback})
+	case known.WithValue:
+		return a.withValue(c), true
+	case known.ValueOf:
+		held := a.valueOf()
+		return []objectSet{held}, held != nil
 	case known.NewGate, known.NewSyncedGate, known.NewTracker:
 		return []objectSet{a.createGate(role, c), nil}, true
 	}

@@ -20,15 +20,16 @@ type player struct {
 	views     map[viewKey]*object
 	informers map[informerKey]*world.Informer
 	// started holds the informers and factories that have been started so far.
-	started   map[viewKey]bool
-	handlers  map[*world.Handler]*pendingHandler
-	managers  map[*world.Factory]*manager
-	usage     map[*ir.Func]*usage
-	funcs     map[string]*ir.Func
-	globals   map[string]*object
-	typicals  map[string]*object
-	constants map[constantKey]*object
-	deadlines map[*ir.Op]*object
+	started       map[viewKey]bool
+	handlers      map[*world.Handler]*pendingHandler
+	managers      map[*world.Factory]*manager
+	contextValues map[contextKey]objectSet
+	usage         map[*ir.Func]*usage
+	funcs         map[string]*ir.Func
+	globals       map[string]*object
+	typicals      map[string]*object
+	constants     map[constantKey]*object
+	deadlines     map[*ir.Op]*object
 	// made lists, by type, the structs that the package's entry points have allocated.
 	made        map[string][]madeObject
 	initialized map[string]bool

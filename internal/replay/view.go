@@ -65,6 +65,7 @@ func (a *activation) act(o *object, method string, c call) []objectSet {
 		a.readCache(o, effect.Action, c)
 	case known.Fill:
 		o.informer.Manual = true
+		a.add(world.Step{Kind: world.Fill, Informer: o.informer})
 	case known.Open:
 		a.add(world.Step{Kind: world.Signal, Object: o.public()})
 	case known.Refresh:

@@ -10,7 +10,7 @@ import (
 
 var stepNames = [stepKinds]string{
 	Call: "call", Launch: "launch", Offer: "offer", Unseen: "unseen", Create: "create", Register: "register", Start: "start",
-	TestSync: "test-sync", WaitSync: "wait-sync", AddHandler: "add-handler", Get: "get", List: "list", ClientRead: "client-read",
+	TestSync: "test-sync", WaitSync: "wait-sync", AddHandler: "add-handler", Get: "get", List: "list", Fill: "fill", ClientRead: "client-read",
 	AddIndex: "add-index", AddTask: "add-task", Read: "read", Write: "write", Signal: "signal", Await: "await", Lock: "lock",
 	Unlock: "unlock", Enqueue: "enqueue", Dequeue: "dequeue", Sleep: "sleep", Poll: "poll", Publish: "publish",
 	Announce: "announce", Serve: "serve",

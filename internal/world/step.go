@@ -92,6 +92,8 @@ const (
 	Get
 	// List reads many objects from Informer's cache.
 	List
+	// Fill puts an object into Informer's cache by hand.
+	Fill
 	// ClientRead reads through the cached client of Factory.
 	ClientRead
 	// AddIndex gives Informer the indexes that the operation names.

@@ -1,0 +1,21 @@
+package ir
+
+// InOneSelect reports whether two operations are cases of the same select statement.
+func (f *Func) InOneSelect(a, b Ref) bool {
+	return f.Ops[a].Has(Selected) && f.Ops[b].Has(Selected) && f.selectOf(a) == f.selectOf(b)
+}
+
+// selectOf returns the block in which a select begins. Each case hangs from its own link in a chain of empty tests.
+func (f *Func) selectOf(op Ref) int32 {
+	at := f.Ops[op].Block
+	for len(f.Blocks[at].Preds) == 1 {
+		pred := f.Blocks[at].Preds[0]
+		if f.Blocks[pred].Cond != None || len(f.Blocks[pred].Succs) != 2 {
+			break
+		}
+		if at = pred; f.Blocks[at].First < f.Blocks[at].End {
+			break
+		}
+	}
+	return at
+}
