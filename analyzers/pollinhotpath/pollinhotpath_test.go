@@ -12,8 +12,8 @@ import (
 
 // The programs share one run, because most of a run's time goes to loading the standard library.
 func TestPrograms(t *testing.T) {
-	withLocks := pollinhotpath.New(settings.Settings{Enable: []string{"poll-under-lock"}})
-	findings := linttest.Run(t, withLocks, "pollinhotpath/getter/...", "pollinhotpath/forms/...",
+	withNotes := pollinhotpath.New(settings.Settings{Severity: "note"})
+	findings := linttest.Run(t, withNotes, "pollinhotpath/getter/...", "pollinhotpath/forms/...",
 		"pollinhotpath/hot/...", "pollinhotpath/handler/...", "pollinhotpath/lock/...", "pollinhotpath/correct/...")
 
 	t.Run("each finding stands alone", func(t *testing.T) {

@@ -39,7 +39,7 @@ var catalog = []Entry{
 	{SleepOrdering, goroutineOrder, false, "Only a sleep orders a use after a goroutine's first write."},
 	{PollInGetter, pollInHotPath, false, "Each call of a getter waits again for a condition that comes true once."},
 	{PollInHandler, pollInHotPath, false, "An informer's event handler polls or sleeps, and holds up every later event."},
-	{PollUnderLock, pollInHotPath, true, "A poll runs while a lock that others need is held."},
+	{PollUnderLock, pollInHotPath, false, "A poll runs while a lock that others need is held."},
 	{PollInReconcile, pollInHotPath, true, "A reconciler or queue worker polls where it could requeue."},
 	{BadDirective, noAnalyzer, false, "A //startuplint:ignore comment is faulty or silences nothing."},
 }

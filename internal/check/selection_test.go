@@ -14,10 +14,10 @@ func TestSelection(t *testing.T) {
 		enable, disable, flagEnable, flagDisable string
 		want                                     []ID
 	}{
-		"defaults":                 {want: []ID{PollInGetter, PollInHandler}},
+		"defaults":                 {want: []ID{PollInGetter, PollInHandler, PollUnderLock}},
 		"analyzer with its opt-in": {enable: "pollinhotpath", want: []ID{PollInGetter, PollInHandler, PollUnderLock, PollInReconcile}},
 		"check over analyzer":      {enable: "poll-in-handler", disable: "pollinhotpath", want: []ID{PollInHandler}},
-		"disable over enable":      {enable: "poll-in-getter", disable: "poll-in-getter", want: []ID{PollInHandler}},
+		"disable over enable":      {enable: "poll-in-getter", disable: "poll-in-getter", want: []ID{PollInHandler, PollUnderLock}},
 		"flag over file":           {disable: "pollinhotpath,poll-in-getter", flagEnable: "poll-in-getter", want: []ID{PollInGetter}},
 		"analyzer flag over file":  {enable: "poll-in-reconcile", flagDisable: "pollinhotpath"},
 	} {

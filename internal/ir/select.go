@@ -19,3 +19,20 @@ func (f *Func) selectOf(op Ref) int32 {
 	}
 	return at
 }
+
+// RestOfCase lists the operations that follow one with no branch between them, and the return that ends them, or None.
+func (f *Func) RestOfCase(op Ref) (rest []Ref, ret Ref) {
+	for b, ref := f.Ops[op].Block, op+1; ; ref = f.Blocks[b].First {
+		for ; ref < f.Blocks[b].End; ref++ {
+			if f.Ops[ref].Kind == Return {
+				return rest, ref
+			}
+			rest = append(rest, ref)
+		}
+		next := f.Blocks[b].Succs
+		if len(next) != 1 || next[0] <= b {
+			return rest, None
+		}
+		b = next[0]
+	}
+}

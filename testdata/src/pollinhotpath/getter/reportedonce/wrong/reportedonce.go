@@ -30,7 +30,7 @@ func (a *Atlas) Region() (string, error) {
 }
 
 func (a *Atlas) City() (string, error) {
-	if err := a.settle(); err != nil { // want `City.*up to 1m0s in settle.*\(poll-in-getter\)`
+	if err := a.settle(); err != nil {
 		return "", err
 	}
 	return a.city, nil
@@ -51,5 +51,5 @@ func (a *Atlas) House() (string, error) {
 }
 
 func (a *Atlas) settle() error {
-	return wait.Poll(time.Second, time.Minute, func() (bool, error) { return a.indexed.Load(), nil })
+	return wait.Poll(time.Second, time.Minute, func() (bool, error) { return a.indexed.Load(), nil }) // want `City.*up to 1m0s in settle.*\(poll-in-getter\)`
 }

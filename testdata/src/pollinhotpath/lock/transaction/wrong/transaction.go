@@ -24,12 +24,12 @@ func (c *Catalog) Count() int {
 func (c *Catalog) transact(change func() error) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return change() // want `up to 1s.*Reserve.*Catalog.mu.*Count.*\(poll-under-lock\)`
+	return change()
 }
 
 func (c *Catalog) Add(name string) error {
 	return c.transact(func() error {
-		if err := c.blobs.Reserve(name); err != nil {
+		if err := c.blobs.Reserve(name); err != nil { // want `up to 1s.*Reserve.*Catalog.mu.*Count.*\(poll-under-lock\)`
 			return err
 		}
 		c.names = append(c.names, name)

@@ -1,11 +1,11 @@
-package pollinhotpath
+package polls
 
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -13,11 +13,13 @@ import (
 const maxHelpers = 4
 
 // retriesInLoop reports whether a loop goes round again only because an operation failed.
-func retriesInLoop(graph *order.Graph, frame *world.Frame, loop ir.Loop) bool {
-	return known.SaysRetry(frame.Func.ShortName()) || slices.ContainsFunc(operations(frame), func(err ir.Ref) bool {
-		return loop.Holds(err) && !frame.Assume(err, ir.IsZero).Repeats()
-	}) || endsOnAnyAnswer(frame, loop) || slices.ContainsFunc(loop.Exits(), func(exit ir.Ref) bool {
-		return frame.Callees(exit).Any(func(call *world.Step) bool { return tellsSuccess(graph, call.Callee) })
+func retriesInLoop(frame *world.Frame, loop ir.Loop) bool {
+	if known.SaysRetry(frame.Func.ShortName()) || endsOnAnyAnswer(frame, loop) {
+		return true
+	}
+	endsOnSuccess := func(err ir.Ref) bool { return loop.Holds(err) && !frame.Assume(err, ir.IsZero).Repeats() }
+	return slices.ContainsFunc(operations(frame), endsOnSuccess) || slices.ContainsFunc(loop.Exits(), func(exit ir.Ref) bool {
+		return frame.Callees(exit).Any(func(call *world.Step) bool { return tellsSuccess(call.Callee) })
 	})
 }
 
@@ -40,13 +42,13 @@ func leavesIfTrue(fn *ir.Func, loop ir.Loop, test ir.Ref) bool {
 }
 
 // tellsSuccess reports whether a function makes an attempt, and returns only whether it has succeeded.
-func tellsSuccess(graph *order.Graph, frame *world.Frame) bool {
+func tellsSuccess(frame *world.Frame) bool {
 	fn := frame.Func
-	return len(fn.Results) == 1 && fn.Results[0].Class == ir.Bool && known.SaysAttempt(fn.ShortName()) && retriesAsCondition(graph, frame)
+	return len(fn.Results) == 1 && fn.Results[0].Class == ir.Bool && known.SaysAttempt(fn.ShortName()) && retriesAsCondition(frame)
 }
 
 // retriesAsCondition reports whether a poll's function is satisfied as soon as an operation succeeds.
-func retriesAsCondition(graph *order.Graph, frame *world.Frame) bool {
+func retriesAsCondition(frame *world.Frame) bool {
 	fn := frame.Func
 	if len(fn.Results) == 0 {
 		return false
@@ -56,7 +58,7 @@ func retriesAsCondition(graph *order.Graph, frame *world.Frame) bool {
 		result, satisfied = 0, ir.NonZero
 	}
 	if jobs := delegates(frame, result); len(jobs) > 0 {
-		return jobs.Any(func(job *world.Step) bool { return job.Callee == nil || retriesAsCondition(graph, job.Callee) })
+		return jobs.Any(func(job *world.Step) bool { return job.Callee == nil || retriesAsCondition(job.Callee) })
 	}
 	return changesSomething(frame) || slices.ContainsFunc(operations(frame), func(err ir.Ref) bool {
 		success := frame.Assume(err, ir.IsZero)
@@ -86,8 +88,8 @@ func delegates(frame *world.Frame, result int) world.Steps {
 func sortsError(fn *ir.Func, err ir.Ref) bool {
 	return len(fn.Results) == 2 && !slices.ContainsFunc(fn.Returns(), func(ret ir.Ref) bool {
 		results := fn.Ops[ret].Args
-		return results[1] != err || !derivesFrom(fn, results[0], func(op *ir.Op) bool { return op == &fn.Ops[err] }) ||
-			derivesFrom(fn, results[0], func(op *ir.Op) bool { return op.Kind == ir.Extract && op != &fn.Ops[err] })
+		return results[1] != err || !flow.Derives(fn, results[0], func(op *ir.Op) bool { return op == &fn.Ops[err] }) ||
+			flow.Derives(fn, results[0], func(op *ir.Op) bool { return op.Kind == ir.Extract && op != &fn.Ops[err] })
 	})
 }
 
@@ -100,9 +102,9 @@ func changesSomething(frame *world.Frame) bool {
 func operations(frame *world.Frame) []ir.Ref {
 	var errs []ir.Ref
 	for i, op := range frame.Func.Ops {
-		if ref := ir.Ref(i); (op.Kind == ir.Call && !op.Has(ir.Tuple) || op.Kind == ir.Extract) &&
-			op.Class == ir.Error && isOperation(frame, ref, 0) {
-			errs = append(errs, ref)
+		isResult := op.Kind == ir.Extract || op.Kind == ir.Call && !op.Has(ir.Tuple)
+		if isResult && op.Class == ir.Error && isOperation(frame, ir.Ref(i), 0) {
+			errs = append(errs, ir.Ref(i))
 		}
 	}
 	return errs

@@ -1,57 +1,59 @@
-package pollinhotpath
+package polls
 
 import (
 	"slices"
 	"time"
 
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
-	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
 // pause classifies a sleep by the loop around it.
-func pause(graph *order.Graph, step *world.Step) *wait {
+func pause(step *world.Step) *Wait {
 	fn := step.Func()
-	w := &wait{Step: step, graph: graph, form: sleep, worst: timeout(step)}
 	loop, inLoop := fn.LoopAround(step.Ref)
 	if !inLoop {
-		if step.Op().Has(ir.Selected) {
-			return nil // the deadline of a wait on a channel
-		}
-		return w
+		return &Wait{Step: step, Form: Sleep, Span: Span{Worst: timeout(step)}}
 	}
 	if slices.ContainsFunc(loop.Exits(), func(exit ir.Ref) bool { return turnsPages(fn, loop, exit) }) {
 		return nil // a throttle between the pages of a listing
 	}
-	w.form, w.interval, w.worst = pacing, w.worst, 0
-	limited := false
-	for _, exit := range loop.Exits() {
-		if asksSomething(fn, loop, exit) {
-			w.conditions = append(w.conditions, exit)
-		} else if limit, ok := loopLimit(fn, exit, w.interval); ok {
-			limited, w.worst = true, limit
-		}
-	}
-	for _, other := range step.Frame.Steps.Of(world.Sleep, world.Await) {
-		// A timer whose case leaves the loop is its deadline.
-		if deadline := timerOf(other); deadline != nil && other != step && !loop.Holds(other.Ref) && other.Op().Has(ir.Selected) {
-			limited, w.worst = true, time.Duration(deadline.Duration)
-		}
-	}
-	w.callerBound = !limited && (step.Op().Has(ir.Selected) || hasContextExit(fn, loop) || selectsOnStop(step))
-	if len(w.conditions) > 0 {
-		w.form = poll
-		if retriesInLoop(graph, step.Frame, loop) {
-			w.form = retry
-		}
+	w := &Wait{Step: step, Form: Poll, Span: loopSpan(step, loop)}
+	w.conditions = slices.DeleteFunc(loop.Exits(), func(exit ir.Ref) bool { return !asksSomething(fn, loop, exit) })
+	if len(w.conditions) == 0 {
+		w.Form = Pacing
+	} else if retriesInLoop(step.Frame, loop) {
+		w.Form = Retry
 	}
 	return w
 }
 
+// loopSpan tells how long the loop around a sleep can last.
+func loopSpan(sleep *world.Step, loop ir.Loop) Span {
+	fn := sleep.Func()
+	span := Span{Limit: Endless, Interval: timeout(sleep)}
+	if sleep.Op().Has(ir.Selected) || hasContextExit(fn, loop) || selectsOnStop(sleep) {
+		span.Limit = Cancelled
+	}
+	for _, exit := range loop.Exits() {
+		if limit, ok := loopLimit(fn, exit, span.Interval); ok && !asksSomething(fn, loop, exit) {
+			span.Limit, span.Worst = Timed, limit
+		}
+	}
+	for _, other := range sleep.Frame.Steps.Of(world.Sleep, world.Await) {
+		// A timer whose case leaves the loop is its deadline.
+		if timer := timerOf(other); timer != nil && !loop.Holds(other.Ref) && other.Op().Has(ir.Selected) {
+			span.Limit, span.Worst = Timed, time.Duration(timer.Duration)
+		}
+	}
+	return span
+}
+
+// timerOf returns the timeout that a Sleep or an Await waits out, or nil.
 func timerOf(step *world.Step) *world.Object {
-	if step.Kind == world.Await && step.Object != nil && step.Object.Made != nil && step.Object.Expires() &&
-		step.Object.Made.Func() == step.Func() {
+	if step.Kind == world.Await && step.Object != nil && step.Object.IsDeadline {
 		return step.Object
 	}
 	return step.Deadline
@@ -60,22 +62,13 @@ func timerOf(step *world.Step) *world.Object {
 // hasContextExit reports whether a loop ends when a context does.
 func hasContextExit(fn *ir.Func, loop ir.Loop) bool {
 	return slices.ContainsFunc(loop.Exits(), func(exit ir.Ref) bool {
-		return !asksSomething(fn, loop, exit) && derivesFrom(fn, exit, func(op *ir.Op) bool { return op.Class == ir.Context })
+		return !asksSomething(fn, loop, exit) && flow.Derives(fn, exit, func(op *ir.Op) bool { return op.Class == ir.Context })
 	})
 }
 
 // selectsOnStop reports whether a loop with a plain sleep also looks at a stop channel.
 func selectsOnStop(sleep *world.Step) bool {
-	return sleep.Frame.Steps.Any(func(s *world.Step) bool { return s.Kind == world.Await && s.Op().Has(ir.Selected) })
-}
-
-func derivesFrom(fn *ir.Func, value ir.Ref, test func(*ir.Op) bool) bool {
-	found := false
-	fn.Sources([]ir.Ref{value}, func(ref ir.Ref) bool {
-		found = found || test(&fn.Ops[ref])
-		return true
-	})
-	return found
+	return sleep.Frame.Of(world.Await).Any(func(s *world.Step) bool { return s.Op().Has(ir.Selected) })
 }
 
 // asksSomething reports whether a loop's exit depends on a call or a read that is made anew on each turn.
@@ -111,8 +104,8 @@ func turnsPages(fn *ir.Func, loop ir.Loop, exit ir.Ref) bool {
 func countsTurns(fn *ir.Func, exit ir.Ref) bool {
 	return fn.Ops[exit].Kind == ir.Compute && slices.ContainsFunc(fn.Ops[exit].Args, func(value ir.Ref) bool {
 		return value != ir.None && fn.Ops[value].Class == ir.Number &&
-			derivesFrom(fn, value, func(op *ir.Op) bool { return op.Kind == ir.Phi }) &&
-			!derivesFrom(fn, value, func(op *ir.Op) bool { return op.Kind == ir.Call })
+			flow.Derives(fn, value, func(op *ir.Op) bool { return op.Kind == ir.Phi }) &&
+			!flow.Derives(fn, value, func(op *ir.Op) bool { return op.Kind == ir.Call })
 	})
 }
 
@@ -120,10 +113,7 @@ func countsTurns(fn *ir.Func, exit ir.Ref) bool {
 func loopLimit(fn *ir.Func, exit ir.Ref, interval time.Duration) (limit time.Duration, ok bool) {
 	test := &fn.Ops[exit]
 	if countsTurns(fn, exit) {
-		if bound := test.Args[len(test.Args)-1]; bound != ir.None && fn.Ops[bound].Kind == ir.Const && test.Formula == known.Less {
-			limit = interval * time.Duration(fn.Ops[bound].Number)
-		}
-		return limit, true
+		return interval * time.Duration(constant(fn, test.Args[len(test.Args)-1])), true
 	}
 	fn.Sources([]ir.Ref{exit}, func(ref ir.Ref) bool {
 		op := &fn.Ops[ref]
