@@ -28,30 +28,44 @@ func repairRead(c *caches.Cache, read use, at *world.Step) (ways repair.FirstOf)
 		if wait := c.MovableWait(at); wait != nil {
 			ways = repair.FirstOf{repair.MoveWait{Wait: wait.Position(), Above: at.Position()}}
 		}
+	case caches.DelayHandler:
+		ways = moveBehindWait(c, cause.Step)
 	case caches.StartFirst:
+		ways = moveBehindWait(c, read.Fork)
 		if start := c.MovableStart(at); start != nil && caches.MayBlock(c.Graph, at) {
-			ways = repair.FirstOf{repair.AllOf{
-				repair.MoveStart{Start: start.Position(), Past: at.Position()}, waitBefore(c, informer, at),
-			}}
+			ways = append(ways, repair.AllOf{repair.MoveStart{Start: start.Position(), Past: at.Position()}, waitBefore(c, informer, at)})
 		}
-	case caches.WaitAfterStart:
-		if caches.MayBlock(c.Graph, at) && c.IsRequestedBy(at) && at.Op() == cause.Op() && c.ReadFollows(at, read.Path) {
-			return repair.FirstOf{waitAfter(c, informer, at)}
-		}
-		return nil
 	}
 	if holdsBack(at, read) && len(c.Starts) > 0 && c.CanAwait(at) && caches.MayBlock(c.Graph, at) {
 		ways = append(ways, waitBefore(c, informer, at))
 	}
+	if start := c.StartBefore(read.Path); start != nil && caches.HandlerOf(read.Path) == nil {
+		ways = append(ways, repairStart(c, start)...)
+	}
 	return ways
+}
+
+func moveBehindWait(c *caches.Cache, step *world.Step) repair.FirstOf {
+	if wait := c.WaitToPass(step); wait != nil {
+		return repair.FirstOf{repair.MoveBehindWait{Step: step.Position(), Wait: wait.Position()}}
+	}
+	return nil
+}
+
+// repairStart puts a wait right after a start.
+func repairStart(c *caches.Cache, start *world.Step) repair.FirstOf {
+	if !c.CanAwaitAfter(start) {
+		return nil
+	}
+	return repair.FirstOf{waitAfter(c, informerOf(c.Informer), start)}
 }
 
 // holdsBack reports whether a wait ahead of a step would come before the read.
 func holdsBack(at *world.Step, read use) bool {
-	if handler := caches.HandlerOf(read.Path); handler != nil {
-		return at == handler.Added || at == read.cause.Step
+	if at == read.cause.Step {
+		return read.cause.Remedy != caches.WaitAfterStart
 	}
-	return at == read.cause.Step || slices.Contains(read.Path.Steps(), at)
+	return caches.HandlerOf(read.Path) == nil && slices.Contains(read.Path.Steps(), at)
 }
 
 // hidesEmptyCache reports whether a wait would only trade the finding for one of empty-cache.

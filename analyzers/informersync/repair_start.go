@@ -40,12 +40,33 @@ func repairLateRequest(c *caches.Cache, request, missed *world.Path) (ways repai
 	return ways
 }
 
+// repairReturned makes a function that starts an informer on its own goroutine wait before it returns the lister.
+func repairReturned(c *caches.Cache, start *world.Path, at *world.Step) repair.FirstOf {
+	if start.Launch != nil && start.Launch.Step.Op() == start.Step.Op() {
+		start = start.Launch
+	}
+	if start.Up.Has(world.Is(world.Launch)) || at.Op() != start.Step.Op() || hidesEmptyCache(c) {
+		return nil
+	}
+	return repairStart(c, start.Step)
+}
+
+// hasReadAhead reports whether one of a factory's caches would be read too early even if its wait did wait.
+func hasReadAhead(w *order.Graph, wait *world.Path) bool {
+	isAhead := func(u use) bool {
+		return u.Verdict == order.Early || u.Verdict == order.Unknown && u.Scope == wait.Scope
+	}
+	return slices.ContainsFunc(wait.Step.Factory.Informers, func(informer *world.Informer) bool {
+		return slices.ContainsFunc(judge(w, informer).uses, isAhead)
+	})
+}
+
 // repairPrematureWait makes a factory's Start come before its wait.
 func repairPrematureWait(w *order.Graph, premature caches.PrematureWait) repair.Repair {
 	start, wait, ok := world.Fork(premature.Start, premature.Wait)
 	factory := premature.Start.Step.Factory
 	switch {
-	case !ok || start.Op() != premature.Start.Step.Op():
+	case !ok || start.Op() != premature.Start.Step.Op() || hasReadAhead(w, premature.Wait):
 		return nil
 	case start.Precedes(wait):
 		// A request that now wins its race with Start would always lose it.

@@ -76,7 +76,8 @@ func returnedUnsynced(c *judged) []report.Finding {
 	start, title := c.Graph.Paths(c.Starts)[0], caches.Title(c.Informer)
 	return []report.Finding{{
 		Check: check.UnsyncedRead, At: start.Upward(), Cause: c.Origin(), Use: entry.Steps[0], Subject: c.Name,
-		Harm: harm.Harm{Level: harm.Heals, Does: "return a lister whose cache is still empty"},
+		Repair: func(at *world.Step) repair.Repair { return repairReturned(c.Cache, start, at) },
+		Harm:   harm.Harm{Level: harm.Heals, Does: "return a lister whose cache is still empty"},
 		Message: fmt.Sprintf("%s returns the lister of %s before it has synced, with no way to wait; "+
 			"wait for its HasSynced here, or return a kubegate.Synced gate too", entry.Func.ShortName(), title),
 		Trace: []report.Note{

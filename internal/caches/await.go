@@ -14,27 +14,33 @@ func (c *Cache) CanAwait(step *world.Step) bool {
 	if len(c.Starts) == 0 {
 		return c.Given
 	}
-	if !c.runsFor(step) {
-		return false
+	return c.runsFor(step) && !c.stalls() && c.servesTwins(step, (*Cache).runsFor)
+}
+
+// stalls reports whether the informer calls a handler itself that can block, and so keep it from syncing.
+func (c *Cache) stalls() bool {
+	return slices.ContainsFunc(c.Handlers, func(handler *world.Handler) bool { return isInline(handler) && CanStall(handler) })
+}
+
+// servesTwins reports whether, wherever else a step's line runs, some informer that the same code requests passes a test
+// there, or is its callers' to start.
+func (c *Cache) servesTwins(step *world.Step, passes func(*Cache, *world.Step) bool) bool {
+	isAlike := func(request *world.Step) bool {
+		return c.requests().Any(func(own *world.Step) bool { return own.Op() == request.Op() })
 	}
-	for _, twin := range Twins(step) {
-		if twin != step && !c.runsFor(twin) && !slices.ContainsFunc(c.Graph.Informers, func(other *world.Informer) bool { return c.standsIn(other, twin) }) {
+	for _, twin := range Twins(step)[1:] {
+		standsIn := func(other *world.Informer) bool {
+			if !other.Steps.Of(world.Register, world.Create).Any(isAlike) {
+				return false
+			}
+			alike := Gather(c.Graph, other)
+			return passes(alike, twin) || len(alike.Starts) == 0 && alike.Given && alike.IsRequestedBy(twin)
+		}
+		if !passes(c, twin) && !slices.ContainsFunc(c.Graph.Informers, standsIn) {
 			return false
 		}
 	}
 	return true
-}
-
-// standsIn reports whether another informer that the same code requests runs for a step, or is its callers' to start.
-func (c *Cache) standsIn(other *world.Informer, step *world.Step) bool {
-	alike := func(request *world.Step) bool {
-		return c.requests().Any(func(own *world.Step) bool { return own.Op() == request.Op() })
-	}
-	if other == c.Informer || !other.Steps.Of(world.Register, world.Create).Any(alike) {
-		return false
-	}
-	twin := Gather(c.Graph, other)
-	return len(twin.Starts) == 0 && twin.Given && twin.requested().Of(step).Verdict == order.Ordered || twin.runsFor(step)
 }
 
 // Twins returns a step for each frame in which the operation of a step runs.
@@ -158,12 +164,19 @@ func fails(fn *ir.Func, ret ir.Ref) bool {
 	return last >= 0 && fn.Results[last].Class == ir.Error && fn.TruthAt(fn.Ops[ret].Args[last], ret) == ir.IsZero.Not()
 }
 
-// MayBlock reports whether a wait can be put at a step without holding up a lock, a request or an event.
+// MayBlock reports whether a wait can be put at a step without holding up a lock, a request, an event or a queue.
 func MayBlock(graph *order.Graph, step *world.Step) bool {
 	isBusy := func(s *world.Step) bool {
-		return len(world.HeldAt(s)) > 0 || s.IsBlocked() || s != step && (s.IsOnDemand() || s.Via == world.Reconcile)
+		return len(world.HeldAt(s)) > 0 || s.IsBlocked() && (s.InLoop() || len(s.Frame.Of(world.Dequeue)) > 0)
 	}
-	return !slices.ContainsFunc(graph.Paths(Twins(step)), func(path *world.Path) bool {
-		return path.Local().Any(isBusy) || path.Launch != nil && path.Launch.Step.Via != world.Direct && isBusy(path.Launch.Step) || HandlerOf(path) != nil
-	})
+	for _, path := range graph.Paths(Twins(step)) {
+		if path.Local().Any(isBusy) || path.Up.Has(serves) || HandlerOf(path) != nil {
+			return false
+		}
+	}
+	return true
+}
+
+func serves(step *world.Step) bool {
+	return step.Via == world.Request || step.Via == world.Event || step.Via == world.Scrape || step.Via == world.Reconcile
 }

@@ -19,7 +19,7 @@ type Need struct {
 func Merge(needs []Need) {
 	byFrame := map[*world.Frame][]Need{}
 	for _, need := range needs {
-		if need.Cause.Remedy == InsertWait || need.Cause.Remedy == MoveWait {
+		if slices.Contains([]Remedy{InsertWait, MoveWait, StartFirst}, need.Cause.Remedy) {
 			byFrame[need.Cause.Frame] = append(byFrame[need.Cause.Frame], need)
 		}
 	}
@@ -39,8 +39,11 @@ func Merge(needs []Need) {
 // meets reports whether the wait that one need asks for can serve another.
 func (n Need) meets(other Need) bool {
 	at := n.Cause.Step
-	if at == other.Cause.Step || n.Cause.Remedy != other.Cause.Remedy || other.Urgent && !n.Urgent {
+	switch {
+	case at == other.Cause.Step, other.Urgent && !n.Urgent, !at.Func().Dominates(at.Ref, other.Cause.Ref):
 		return false
+	case n.Cause.Remedy == StartFirst:
+		return other.Cause.Remedy != MoveWait && n.Cache.Start() == other.Cache.Start() && other.Cache.IsRequestedBy(at)
 	}
-	return at.Func().Dominates(at.Ref, other.Cause.Ref) && (n.Cache == other.Cache || other.Cache.RunsBefore(at))
+	return n.Cause.Remedy == other.Cause.Remedy && (n.Cache == other.Cache || other.Cache.RunsBefore(at))
 }

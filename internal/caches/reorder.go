@@ -37,7 +37,7 @@ func (c *Cache) MovableWait(step *world.Step) *world.Step {
 		return nil
 	}
 	needsMore := func(s *world.Step) bool {
-		return s.Handler != nil || s.Callee != nil || s.Kind == world.Unseen || s.Informer != nil && !Gather(c.Graph, s.Informer).CanAwait(step)
+		return isOtherThanStore(s) || s.Informer != nil && !Gather(c.Graph, s.Informer).CanAwait(step)
 	}
 	if wait.Siblings().Any(needsMore) {
 		return nil
@@ -56,6 +56,52 @@ func (c *Cache) MovableStart(step *world.Step) *world.Step {
 		return nil
 	}
 	return start
+}
+
+// WaitToPass returns a later wait of the step's function for the informer, if the step could just as well come after it.
+// The step launches a goroutine or adds a handler, on which nothing up to the end of that wait relies.
+func (c *Cache) WaitToPass(step *world.Step) *world.Step {
+	wait := c.Syncs.Where(func(s *world.Step) bool { return s.Frame == step.Frame && step.Precedes(s) && Blocks(s) }).First()
+	if wait == nil || !c.CanAwait(wait) || IsTimeoutIgnored(wait) || wait.Siblings().Any(isOtherThanStore) {
+		return nil
+	}
+	if between(step, wait).Any(func(s *world.Step) bool { return s.Reaches((*world.Step).IsWait) }) {
+		return nil
+	}
+	if step.Kind == world.AddHandler && !StepsOf(step.Handler).Any(world.Is(world.Write)) {
+		return wait
+	}
+	setsUp := leadingTo(slices.Concat(c.Graph.Steps(world.Start), c.Graph.Steps(world.AddHandler), c.Graph.Steps(world.Create)))
+	if step.Kind == world.Launch && !step.Siblings().Any(setsUp) {
+		return wait
+	}
+	return nil
+}
+
+// isOtherThanStore reports whether a step of a wait asks for more than that an informer's store is full.
+func isOtherThanStore(step *world.Step) bool {
+	return step.Handler != nil || step.Callee != nil || step.Kind == world.Unseen
+}
+
+// StartBefore returns the informer's only start, if its function returns before the end of a path. It may return nil.
+func (c *Cache) StartBefore(path *world.Path) *world.Step {
+	if len(c.Starts) != 1 {
+		return nil
+	}
+	start := c.Starts[0]
+	if callers := start.Frame.Callers; len(callers) == 1 && callers[0].Op() == start.Op() {
+		start = callers[0] // a go statement
+	}
+	if c.Graph.Readiness(order.Promise{Waits: world.Steps{start}}).Along(path).Verdict != order.Ordered {
+		return nil
+	}
+	return start
+}
+
+// CanAwaitAfter reports whether a wait for the informer can follow the step that starts it.
+func (c *Cache) CanAwaitAfter(start *world.Step) bool {
+	launchesOrStarts := start.Kind == world.Launch || start.Factory != nil && !start.Factory.Managed
+	return launchesOrStarts && c.IsRequestedBy(start) && !c.stalls() && MayBlock(c.Graph, start) && c.servesTwins(start, (*Cache).IsRequestedBy)
 }
 
 // firstRequests returns the requests to a factory for the informers that it need not have yet at a step.
@@ -117,12 +163,6 @@ func IsAwaitedAfter(factory *world.Factory, step *world.Step) bool {
 		}
 	}
 	return false
-}
-
-// ReadFollows reports whether a read is by a method of what the step's entry point makes, and so comes after the step.
-func (c *Cache) ReadFollows(step *world.Step, read *world.Path) bool {
-	maker := read.Scope.Constructor
-	return maker != nil && world.Above(world.Steps{step}, world.IsCall)[maker]
 }
 
 // IsTimeoutIgnored reports whether a wait can time out, and the program then goes on.

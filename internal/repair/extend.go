@@ -21,11 +21,28 @@ func (r ExtendWait) write(d *draft) bool {
 	if call == nil {
 		return false
 	}
+	if table := d.tableAround(call); table != nil {
+		return d.extendOne(d.listsIn(table, maxDefinitions), r.For)
+	}
 	lists := d.listsOf(call)
 	for _, argument := range call.Args {
 		lists = append(lists, d.listsIn(argument, maxDefinitions)...)
 	}
-	return slices.ContainsFunc(lists, func(l list) bool { return d.try(func() bool { return d.extend(l, r.For) }) })
+	return d.extendOne(lists, r.For)
+}
+
+// tableAround returns what the innermost loop around a wait ranges over, or nil.
+func (s *source) tableAround(wait *ast.CallExpr) ast.Expr {
+	for _, st := range statementsAround(s.cursorOf(wait)) {
+		if loop, ok := st.Stmt.(*ast.RangeStmt); ok && holds(loop.Body, wait.Pos()) {
+			return loop.X
+		}
+	}
+	return nil
+}
+
+func (d *draft) extendOne(lists []list, synced Synced) bool {
+	return slices.ContainsFunc(lists, func(l list) bool { return d.try(func() bool { return d.extend(l, synced) }) })
 }
 
 // ExtendList adds an informer to the list that a function hands to some wait elsewhere. That is the only list of a

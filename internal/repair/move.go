@@ -49,6 +49,9 @@ func (r MoveStart) write(d *draft) bool {
 		d.title("start first", "", "")
 	} else {
 		d.title("move Start below the last request", "", "")
+		if d.canLeave(through(start, past)) {
+			return false
+		}
 	}
 	return d.move(start, past, from)
 }
@@ -77,6 +80,33 @@ func (r MoveWait) write(d *draft) bool {
 	return ok && above.Pos() < wait.Pos() && d.move(wait, above, wait.Pos())
 }
 
+// MoveBehindWait moves a go statement, or one that adds an event handler, below a later wait of its block.
+type MoveBehindWait struct{ Step, Wait check.Position }
+
+func (r MoveBehindWait) write(d *draft) bool {
+	wait, ok := d.statementAt(r.Wait)
+	if !ok || !isOnlyAWait(wait.Stmt) {
+		return false
+	}
+	moved, ok := d.peerAt(r.Step, wait)
+	if !ok || moved.Pos() >= wait.Pos() || !d.isOnly(moved, r.Step) {
+		return false
+	}
+	passed := through(moved, wait)
+	d.title("do this after the wait", "", "")
+	return !d.canLeave(passed[:len(passed)-1]) && d.move(moved, wait, moved.Pos())
+}
+
+// isOnly reports whether a statement is that of a step, or a loop with nothing else in it.
+func (s *source) isOnly(st statement, step check.Position) bool {
+	own, _ := s.statementAt(step)
+	if own.Stmt == nil || own.Stmt == st.Stmt {
+		return own.Stmt != nil
+	}
+	body, ok := own.list().(*ast.BlockStmt)
+	return ok && len(body.List) == 1 && isLoop(st.Stmt) && body.End() == st.End()
+}
+
 // isOnlyAWait reports whether a statement holds nothing that needs the wait, going by its form: a call, or a test of
 // one whose branch handles the failure.
 func isOnlyAWait(stmt ast.Stmt) bool {
@@ -101,9 +131,6 @@ func (d *draft) move(moved, past statement, from token.Pos) bool {
 		passed = passed[:len(passed)-1]
 	case past.Pos() > moved.Pos():
 		to, passed = d.after(past), through(moved, past)[1:]
-		if d.canLeave(passed) {
-			return false
-		}
 	}
 	if len(passed) == 0 || !d.commutes(moved.Stmt, passed) {
 		return false

@@ -2,6 +2,8 @@ package repair_test
 
 import (
 	"go/format"
+	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -65,7 +67,7 @@ func readPrograms(t *testing.T) (before, after files) {
 		for _, file := range archive.Files {
 			name, text := path.Join("programs", strings.TrimSuffix(filepath.Base(name), ".txtar"), file.Name), string(file.Data)
 			if path.Base(name) == "main.go" {
-				text += "\n" + string(archive.Comment)
+				text = strings.TrimRight(text+"\n"+string(archive.Comment), "\n") + "\n"
 			}
 			before[name] = complete(t, name, removed.ReplaceAllString(added.ReplaceAllString(text, ""), "$1"))
 			after[name] = complete(t, name, added.ReplaceAllString(removed.ReplaceAllString(text, ""), "$1"))
@@ -87,7 +89,7 @@ func complete(t *testing.T, name, text string) string {
 }
 
 // lint type-checks the programs and returns their findings, notes too, by program. Paths in edits are those of files.
-func lint(t *testing.T, programs files) map[string][]check.Finding {
+func lint(t *testing.T, programs files, pattern string) map[string][]check.Finding {
 	gopath := t.TempDir()
 	for name, text := range programs {
 		checktest.Write(t, filepath.Join(gopath, "src", name), text)
@@ -97,7 +99,7 @@ func lint(t *testing.T, programs files) map[string][]check.Finding {
 	loaded, err := packages.Load(&packages.Config{
 		Mode: packages.LoadAllSyntax, Dir: gopath,
 		Env: append(os.Environ(), "GOPATH="+gopath+string(filepath.ListSeparator)+libraries, "GO111MODULE=off", "GOWORK=off", "GOFLAGS="),
-	}, "programs/...")
+	}, pattern)
 	require.NoError(t, err)
 	for _, pkg := range loaded {
 		require.Empty(t, pkg.Errors, pkg.PkgPath)
@@ -141,7 +143,7 @@ func apply(t *testing.T, before files, findings ...check.Finding) files {
 
 func TestFixes(t *testing.T) {
 	before, after := readPrograms(t)
-	found, left := lint(t, before), lint(t, after)
+	found, left := lint(t, before, "programs/..."), lint(t, after, "programs/...")
 	programs := map[string][]string{}
 	for name := range before {
 		programs[programOf(name)] = append(programs[programOf(name)], name)
@@ -162,6 +164,28 @@ func TestFixes(t *testing.T) {
 				assertFormatted(t, apply(t, before, f))
 			}
 		})
+	}
+}
+
+// The analyzer's wrong programs were not written for the fixes, so they try forms that nobody has thought of here.
+func TestFixesToTheAnalyzersPrograms(t *testing.T) {
+	const pattern = "informersync/.../broken/..."
+	before, sources := files{}, os.DirFS("../../testdata/src")
+	require.NoError(t, fs.WalkDir(sources, "informersync", func(name string, _ fs.DirEntry, err error) error {
+		if strings.Contains(name, "/broken/") && path.Ext(name) == ".go" {
+			before[name] = checktest.Read(t, filepath.Join("../../testdata/src", name))
+		}
+		return err
+	}))
+	found, after := lint(t, before, pattern), maps.Clone(before)
+	for _, findings := range found {
+		maps.Copy(after, apply(t, before, findings...))
+	}
+	require.NotEqual(t, before, after)
+	left := lint(t, after, pattern)
+	for program, findings := range found {
+		unfixed := slices.DeleteFunc(findings, func(f check.Finding) bool { return f.Fix != nil })
+		assert.ElementsMatch(t, messages(unfixed), messages(left[program]), program)
 	}
 }
 
