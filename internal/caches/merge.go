@@ -26,10 +26,11 @@ func Merge(needs []Need) {
 	for _, all := range byFrame {
 		slices.SortStableFunc(all, func(a, b Need) int { return int(a.Cause.Ref - b.Cause.Ref) })
 		urgent := slices.DeleteFunc(slices.Clone(all), func(need Need) bool { return !need.Urgent })
+		met := map[*Cause]bool{}
 		for _, first := range slices.Concat(urgent, all) {
 			for _, later := range all {
-				if first.meets(later) {
-					*later.Cause = *first.Cause
+				if !met[later.Cause] && first.meets(later) {
+					*later.Cause, met[later.Cause] = *first.Cause, true
 				}
 			}
 		}
@@ -40,7 +41,9 @@ func Merge(needs []Need) {
 func (n Need) meets(other Need) bool {
 	at := n.Cause.Step
 	switch {
-	case at == other.Cause.Step, other.Urgent && !n.Urgent, !at.Func().Dominates(at.Ref, other.Cause.Ref):
+	case at == other.Cause.Step:
+		return true
+	case other.Urgent && !n.Urgent, !at.Func().Dominates(at.Ref, other.Cause.Ref):
 		return false
 	case n.Cause.Remedy == StartFirst:
 		return other.Cause.Remedy != MoveWait && n.Cache.Start() == other.Cache.Start() && other.Cache.IsRequestedBy(at)

@@ -1,0 +1,106 @@
+package caches_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/startuplint/startuplint/internal/caches"
+	"github.com/startuplint/startuplint/internal/enginetest"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// started makes two informers, and leaves the rest to run.
+const started = `
+var (
+	pods, nodes cache.SharedIndexInformer
+	stop        chan struct{}
+	queue       workqueue.TypedRateLimitingInterface[string]
+)
+func main() {
+	factory := informers.NewSharedInformerFactory(nil, 0)
+	pods, nodes = factory.Core().V1().Pods().Informer(), factory.Core().V1().Nodes().Informer()
+	queue = workqueue.NewTypedRateLimitingQueue[string](nil)
+	factory.Start(stop)
+	run()
+}
+func on(informer cache.SharedIndexInformer, do func(any)) { informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: do}) }
+`
+
+// readCache returns the cache that the line labelled "read" reads.
+func readCache(w *enginetest.World) *caches.Cache {
+	return caches.Gather(order.New(w.World), w.At("read", world.Get, world.List)[0].Informer)
+}
+
+func worstUse(t *testing.T, c *caches.Cache) (worst order.Use) {
+	require.NotEmpty(t, c.Uses())
+	for _, use := range c.Uses() {
+		if use.Verdict > worst.Verdict {
+			worst = use
+		}
+	}
+	return worst
+}
+
+func TestWhatElseDecidesAVerdict(t *testing.T) {
+	for name, c := range map[string]struct {
+		want           order.Verdict
+		reason, source string
+	}{
+		"own handler": {order.Ordered, "own event handler", `func run() { on(pods, func(any) {
+			pods.GetStore().List() // @read
+		}) }`},
+		"handler of another": {order.Early, "nothing", `func run() { on(nodes, func(any) {
+			pods.GetStore().List() // @read
+		}) }`},
+		"own key": {order.Ordered, "key", `func run() { on(pods, func(o any) { queue.Add(fmt.Sprint(o)) })
+			for { key, _ := queue.Get(); pods.GetStore().GetByKey(key) } // @read
+		}`},
+		"list in a worker": {order.Early, "nothing", `func run() { on(pods, func(o any) { queue.Add(fmt.Sprint(o)) })
+			for { queue.Get(); pods.GetStore().List() } // @read
+		}`},
+		"uncalled function": {order.Ordered, "only tests", `func run() {}
+			func dump() { pods.GetStore().List() } // @read`},
+		"handed to unseen code": {order.Unknown, "settings", `func prepare(cache.SharedIndexInformer)
+			func run() { prepare(pods); pods.GetStore().List() } // @read`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			use := worstUse(t, readCache(enginetest.Main(t, started+c.source)))
+			assert.Equal(t, c.want.String(), use.Verdict.String())
+			assert.Contains(t, use.Reason, c.reason)
+		})
+	}
+}
+
+func TestALibraryCannotJudgeWhatItIsHanded(t *testing.T) {
+	w := enginetest.Replay(t, enginetest.Package{Name: "census", Files: []string{`
+		func Count(pods listers.PodLister) { pods.List(labels.Everything()) } // @read`}})
+	use := worstUse(t, readCache(w))
+	assert.Equal(t, order.Unknown, use.Verdict)
+	assert.Contains(t, use.Reason, "name the main package")
+}
+
+func TestOneWaitMeetsTheNeedsThatFollowIt(t *testing.T) {
+	w := enginetest.Main(t, started+`func run() {
+		factory := informers.NewSharedInformerFactory(nil, 0)
+		store := factory.Core().V1().Pods().Informer().GetStore()
+		factory.Start(stop)
+		store.List() // @read
+		store.List() // @urgent
+		store.List() // @last
+	}`)
+	c := readCache(w)
+	var needs []caches.Need
+	for _, use := range c.Uses() {
+		cause := c.CauseOf(use)
+		needs = append(needs, caches.Need{Cache: c, Cause: &cause, Urgent: w.Label(use.Step) == "urgent"})
+	}
+	caches.Merge(needs)
+	var lines []string
+	for _, need := range needs {
+		lines = append(lines, w.Label(need.Cause.Step))
+	}
+	assert.Equal(t, []string{"read", "urgent", "urgent"}, lines)
+}
