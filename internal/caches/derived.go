@@ -3,6 +3,7 @@ package caches
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
@@ -25,6 +26,8 @@ type Derived struct {
 	writes, reads world.Steps
 	// building holds the frames of the handler or the worker.
 	building map[*world.Frame]bool
+	// ready is shared by all that the same frames build.
+	ready func() *order.Readiness
 }
 
 // Derived returns the state that the informer's handlers, and the workers that they feed, build from the first list.
@@ -83,6 +86,7 @@ func framesOf(steps world.Steps) map[*world.Frame]bool {
 
 // builtBy returns a copy of the pattern for each variable and store that the frames add to.
 func (d Derived) builtBy(frames []*world.Frame) (all []*Derived) {
+	d.ready = sync.OnceValue(d.readiness)
 	seen := map[*world.Step]bool{}
 	for _, write := range stepsIn(frames).Of(world.Write, world.Fill).Where(fills) {
 		if seen[write] {
@@ -138,14 +142,23 @@ func (d *Derived) EarlyUses() []order.Use {
 	}
 	// What the handler enqueues or signals comes after its own write.
 	handedOver, underWay := graph.After(takesFrom(d.Handler)), d.underWay()
-	return slices.DeleteFunc(d.readiness().Uses(reads), func(use order.Use) bool {
-		if use.Verdict != order.Early || !underWay(use.Path) || HandlerOf(use.Path) != nil || use.Has(atShutdown) {
+	isIndependent := func(use *world.Path) bool {
+		if !underWay(use) || HandlerOf(use) != nil || use.Has(atShutdown) {
 			return true
 		}
 		// A reader does not depend on the events if it adds to the state itself, or something has filled it already.
 		fillsToo := use.Local().Any(func(s *world.Step) bool { return fillers[s.Frame] && s.Frame != use.Scope && !s.Outside() })
 		return fillsToo || use.Has(filled.Covers) || use.Has(handedOver.Covers)
+	}
+	// Asking for the order costs far more than these tests do.
+	dependent := slices.DeleteFunc(graph.Paths(reads), isIndependent)
+	reads = reads.Where(func(read *world.Step) bool {
+		return slices.ContainsFunc(dependent, func(use *world.Path) bool { return use.Step == read })
 	})
+	if len(reads) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(d.ready().Uses(reads), func(use order.Use) bool { return use.Verdict != order.Early || isIndependent(use.Path) })
 }
 
 // readiness orders what waits for the handler, or for a sign from the code that builds the state.

@@ -15,7 +15,20 @@ type standing struct {
 }
 
 // within judges a step by what comes before it in its own frame.
-func (r *Readiness) within(step *world.Step, args arguments) standing {
+func (r *Readiness) within(step *world.Step, args arguments) (s standing) {
+	if r.direct != nil {
+		if s = r.direct.within(step, args); s.Verdict == Ordered {
+			return s
+		}
+	}
+	r.restOn(r.basisOf(func() bool {
+		s = r.standingOf(step, args)
+		return s.Verdict == Early && len(s.bypasses) == 0
+	}))
+	return s
+}
+
+func (r *Readiness) standingOf(step *world.Step, args arguments) standing {
 	if step.Outside() {
 		return standing{Judgement: r.afterEntry(step)}
 	}
@@ -92,6 +105,11 @@ func (s standing) settled() Judgement {
 }
 
 func (r *Readiness) of(step *world.Step) Judgement {
+	if r.direct != nil {
+		if why := r.direct.of(step); why.Verdict == Ordered {
+			return why
+		}
+	}
 	own := r.within(step, 0).settled()
 	if own.Verdict == Ordered {
 		return own
@@ -102,17 +120,30 @@ func (r *Readiness) of(step *world.Step) Judgement {
 	return own
 }
 
-// entering returns the worst verdict on the start of a frame. It climbs the clear calls first, then the doubtful ones.
+// An entrance is the worst verdict on the start of a frame.
+type entrance struct {
+	Judgement
+	basis *basis
+}
+
 func (r *Readiness) entering(frame *world.Frame) Judgement {
-	if why, ok := r.entered[frame]; ok {
-		return why
+	e, ok := r.entered[frame]
+	if !ok {
+		// A frame that a question comes back to through Site is not known to be behind anything.
+		r.entered[frame] = entrance{Judgement: unguarded}
+		e.basis = r.basisOf(func() bool { e.Judgement = r.climbFrom(frame); return e.Verdict == Early })
+		r.entered[frame] = e
 	}
+	r.restOn(e.basis)
+	return e.Judgement
+}
+
+// climbFrom judges the start of a frame by its callers. It climbs the clear calls first, then the doubtful ones.
+func (r *Readiness) climbFrom(frame *world.Frame) Judgement {
 	type climb struct {
 		frame *world.Frame
 		why   Judgement
 	}
-	// A frame that a question comes back to through Site is not known to be behind anything.
-	r.entered[frame] = unguarded
 	worst, seen := Judgement{Verdict: Ordered}, map[*world.Frame]bool{}
 	queues := map[Verdict][]climb{Early: {{frame, unguarded}}}
 	offer := func(at climb, why Judgement, next *world.Frame) {
@@ -133,8 +164,8 @@ func (r *Readiness) entering(frame *world.Frame) Judgement {
 			}
 			seen[at.frame] = true
 			r.graph.work++
-			if why, ok := r.entered[at.frame]; ok && at.frame != frame {
-				offer(at, why, nil)
+			if _, ok := r.entered[at.frame]; ok && at.frame != frame {
+				offer(at, r.entering(at.frame), nil)
 				continue
 			}
 			if len(at.frame.Callers) == 0 {
@@ -145,7 +176,6 @@ func (r *Readiness) entering(frame *world.Frame) Judgement {
 			}
 		}
 	}
-	r.entered[frame] = worst
 	return worst
 }
 

@@ -38,11 +38,11 @@ type Readiness struct {
 	// calling holds the frames on the stack, and relays what is known of each channel, group, queue and flag.
 	calling map[*world.Frame]bool
 	relays  map[*world.Object]*relayed
-	// learned lists the keys of relays, oldest first.
-	learned []*world.Object
-	// checked counts the first members of learned, whose signals have been judged.
-	checked int
-	entered map[*world.Frame]Judgement
+	entered map[*world.Frame]entrance
+	// basis is that of the conclusion in hand.
+	basis *basis
+	// revised is the work that has gone into judging relays.
+	revised int
 	// direct knows no relays, and has no direct of its own. It answers most questions, at a fraction of the cost.
 	direct *Readiness
 }
@@ -52,14 +52,15 @@ func (w *Graph) Readiness(p Promise) *Readiness {
 	r := &Readiness{
 		Promise: p, graph: w, may: w.After(p.Waits).Relay(), waits: setOf(p.Waits), tests: setOf(p.Tests),
 		runs: map[runKey]*run{}, calling: map[*world.Frame]bool{}, relays: map[*world.Object]*relayed{},
-		entered: map[*world.Frame]Judgement{},
+		entered: map[*world.Frame]entrance{},
 	}
 	r.may.Add(p.Tests...)
 	if p.Variable != nil {
 		r.may.Guard(p.Variable)
 	}
 	direct := *r
-	direct.runs, direct.entered = map[runKey]*run{}, map[*world.Frame]Judgement{}
+	direct.runs, direct.entered = map[runKey]*run{}, map[*world.Frame]entrance{}
+	direct.calling = map[*world.Frame]bool{}
 	r.direct = &direct
 	return r
 }

@@ -18,6 +18,8 @@ type relayed struct {
 	truth   ir.Truth
 	// supposed marks one whose signals have yet to be judged.
 	supposed bool
+	// basis stands for the object, until this is final.
+	basis *basis
 }
 
 // relayedTo returns the effect on a step that waits for an object, or looks at it.
@@ -75,7 +77,7 @@ func firstValue(variable *world.Object) (ir.Truth, bool) {
 }
 
 func (r *Readiness) judgeSignals(object *world.Object) *relayed {
-	if r.graph.work > maxWork {
+	if r.revised > maxRevision || r.graph.work > maxWork {
 		return &relayed{why: Because(Unknown, tooMuchWork)}
 	}
 	signals := object.Steps.Of(world.Signal, world.Enqueue)
@@ -147,6 +149,16 @@ func (r *Readiness) judgeSends(sends world.Steps) *relayed {
 	return &relayed{why: t.judgement()}
 }
 
+// holdsData reports whether an object is a variable other than a flag or a state's number.
+func holdsData(object *world.Object) bool {
+	if object.Steps.Any(world.Is(world.Signal, world.Enqueue, world.Launch)) {
+		return false
+	}
+	return object.Steps.Of(world.Write).Any(func(write *world.Step) bool {
+		return write.Accumulates() || write.Func().Ops[max(write.Operand(), 0)].Class > ir.Number
+	})
+}
+
 // judgeVariable tells whether a variable keeps its first value.
 func (r *Readiness) judgeVariable(variable *world.Object) *relayed {
 	first, ok := firstValue(variable)
@@ -157,17 +169,15 @@ func (r *Readiness) judgeVariable(variable *world.Object) *relayed {
 		return &relayed{why: Judgement{Verdict: Ordered}, truth: first}
 	}
 	var t tally
-	isFlag := true
 	for _, write := range variable.Steps.Of(world.Write) {
 		if write.Stored() != first {
 			r.judgeWrite(write, first, &t)
-			isFlag = isFlag && !write.Accumulates() && write.Func().Ops[max(write.Operand(), 0)].Class <= ir.Number
 		}
 	}
 	switch why := t.judgement(); {
 	case why.Verdict == Ordered:
 		return &relayed{why: why, truth: first}
-	case isFlag || t.early == 0:
+	case !holdsData(variable) || t.early == 0:
 		return &relayed{why: why}
 	}
 	return &relayed{why: unguarded}

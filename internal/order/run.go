@@ -26,6 +26,7 @@ type run struct {
 	visited map[int32]ir.Loop
 	// unsure holds the blocks that end in a branch which hangs on readiness and could go either way.
 	unsure map[int32]*effect
+	basis  *basis
 }
 
 type runKey struct {
@@ -36,11 +37,14 @@ type runKey struct {
 func (r *Readiness) run(frame *world.Frame, args arguments) *run {
 	key := runKey{frame, args}
 	if done := r.runs[key]; done != nil {
+		r.restOn(done.basis)
 		return done
 	}
-	u := &run{frame: frame, fn: frame.Func, args: args, effects: r.effects(frame, args)}
+	u := &run{frame: frame, fn: frame.Func, args: args}
+	u.basis = r.basisOf(func() bool { u.effects = r.effects(frame, args); return false })
+	r.restOn(u.basis)
 	if len(u.effects) > 0 || args != 0 {
-		r.graph.work += len(u.fn.Blocks)
+		r.graph.work += len(u.fn.Blocks) + len(u.effects)
 		u.prepare()
 		for u.advance() {
 		}
