@@ -41,7 +41,7 @@ type Package struct {
 // libraries gives the import path behind each qualifier that a source may use.
 var libraries = map[string]string{
 	"atomic": "sync/atomic", "context": "context", "errors": "errors", "fmt": "fmt", "http": "net/http", "log": "log",
-	"os": "os", "slices": "slices", "sync": "sync", "time": "time",
+	"os": "os", "reflect": "reflect", "slices": "slices", "sync": "sync", "time": "time",
 	"apierrors":      "k8s.io/apimachinery/pkg/api/errors",
 	"cache":          "k8s.io/client-go/tools/cache",
 	"cobra":          "github.com/spf13/cobra",

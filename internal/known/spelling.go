@@ -26,4 +26,6 @@ func IsViewMethod(receiver Shape, name string) bool {
 }
 
 // ListsInformers reports whether a method of library-go's controller factory takes informers to wait for.
-func ListsInformers(method string) bool { return method == "WithInformers" || method == "WithBareInformers" }
+func ListsInformers(method string) bool {
+	return method == "WithInformers" || method == "WithBareInformers"
+}

@@ -26,6 +26,8 @@ const (
 	NewElector
 	// Elect blocks, and launches the callback of its configuration once the process leads.
 	Elect
+	// Reflects takes an object apart, so that it can turn up in any variable whose type it fits.
+	Reflects
 )
 
 const (
@@ -41,6 +43,8 @@ var wirings = table([]row[Wiring]{
 	{ExecuteCommand, cobraPkg, "Command.Execute Command.ExecuteC Command.ExecuteContext Command.ExecuteContextC"},
 	{ExecuteCommand, "k8s.io/component-base/cli", "Run RunNoErrOutput"},
 	{Configure, "k8s.io/component-base/cli/flag", "SetUsageAndHelpFunc"},
+	{Configure, cobraPkg, "Command.SetUsageFunc Command.SetHelpFunc Command.SetFlagErrorFunc Command.SetGlobalNormalizationFunc"},
+	{Reflects, "reflect", "ValueOf"},
 	{NewElector, electionPkg, "NewLeaderElector"},
 	{Elect, electionPkg, "RunOrDie LeaderElector.Run"},
 })
@@ -55,6 +59,9 @@ func WiringOf(callee string) Wiring {
 	}
 	if path, _, _ := strings.Cut(callee, "."); visitors[path] {
 		return Visit
+	}
+	if strings.HasPrefix(callee, cobraPkg+"/doc.") {
+		return Configure
 	}
 	if method, ok := strings.CutPrefix(callee, CommandType+"."); ok && !strings.HasSuffix(method, "Func") {
 		return Configure

@@ -31,6 +31,9 @@ func (a *activation) callOperation(op *ir.Op) objectSet {
 	if op.Has(ir.Go) {
 		c.step.Kind = world.Launch
 	}
+	if op.Has(ir.Dynamic) && len(c.args[0]) == 0 {
+		c.args[0] = a.reflectedWith(op)
+	}
 	var results []objectSet
 	var followed bool
 	switch {
@@ -45,9 +48,9 @@ func (a *activation) callOperation(op *ir.Op) objectSet {
 	}
 	switch {
 	case !followed && !op.Has(ir.Tuple):
-		return a.unknownResult(op, c.args)
+		return a.unseenResult(op, c.args)
 	case !followed:
-		if first := a.unknownResult(op, c.args); first == nil {
+		if first := a.unseenResult(op, c.args); first == nil {
 			return nil
 		} else if results = a.givenResults(); len(results) > 0 {
 			results[0] = first
@@ -153,7 +156,7 @@ func (a *activation) dispatch(c call) ([]objectSet, bool) {
 	if len(a.dropped) > 0 && a.isDropped(c.target.Name) {
 		a.leaveUnfollowed(c.args, a.step(), tooManyPackages)
 	}
-	a.unseen(c)
+	a.unseen(a.withoutCommands(c))
 	return nil, false
 }
 
@@ -240,11 +243,6 @@ func (a *activation) enter(fn *ir.Func, c call) ([]objectSet, bool) {
 	}
 	c.step.Frame, c.step.Ref = a.frame, a.ref
 	step := &c.step
-	if step.Kind != world.Call {
-		// What a loop launches does not run in turn.
-		defer func(tables objectSet) { a.tables = tables }(a.tables)
-		a.tables = nil
-	}
 	if !a.link(step, fn, args) {
 		a.escape(union(args), false)
 		return nil, false
@@ -252,7 +250,7 @@ func (a *activation) enter(fn *ir.Func, c call) ([]objectSet, bool) {
 	if step.Kind != world.Call {
 		// The callee may run later than the rest of this entry point, and see what that has stored.
 		a.later = append(a.later, func() {
-			if a.played[step.Callee].stale {
+			if a.played[step.Callee].missed != upToDate {
 				a.relink(step, fn, args)
 			}
 		})
@@ -261,8 +259,16 @@ func (a *activation) enter(fn *ir.Func, c call) ([]objectSet, bool) {
 	return a.played[step.Callee].results, true
 }
 
+func (p *player) calleeOf(step *world.Step, fn *ir.Func, args []objectSet) (callee *world.Frame) {
+	if step.Kind == world.Call {
+		return p.frameFor(fn, args, step)
+	}
+	p.apart(func() { callee = p.frameFor(fn, args, step) })
+	return callee
+}
+
 func (p *player) link(step *world.Step, fn *ir.Func, args []objectSet) bool {
-	if step.Callee = p.frameFor(fn, args, step); step.Callee == nil {
+	if step.Callee = p.calleeOf(step, fn, args); step.Callee == nil {
 		return false
 	}
 	step.Frame.Steps = append(step.Frame.Steps, step)
@@ -271,7 +277,7 @@ func (p *player) link(step *world.Step, fn *ir.Func, args []objectSet) bool {
 }
 
 func (p *player) relink(step *world.Step, fn *ir.Func, args []objectSet) {
-	if callee := p.frameFor(fn, args, step); callee != nil {
-		step.Callee = callee
+	if callee := p.calleeOf(step, fn, args); callee != nil {
+		step.Callee, callee.Callers = callee, append(callee.Callers, step)
 	}
 }

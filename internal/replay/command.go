@@ -16,7 +16,7 @@ func (a *activation) execute(c call) {
 		if seen[command] || command.kind != variable {
 			return
 		}
-		seen[command] = true
+		seen[command], command.executed = true, true
 		a.runCommand(line)
 		for _, subcommand := range a.field(command, elements).contents {
 			visit(append(slices.Clip(line), subcommand))
@@ -26,6 +26,26 @@ func (a *activation) execute(c call) {
 		visit(objectSet{root})
 	}
 }
+
+// withoutCommands takes the commands out of a call to unseen code. Such code only sets them up, unless the program
+// never executes them itself.
+func (a *activation) withoutCommands(c call) call {
+	commands := union(c.args).where(isCommand)
+	if commands == nil {
+		return c
+	}
+	c.args = slices.Clone(c.args)
+	for i, arg := range c.args {
+		c.args[i] = commands.lacks(arg)
+	}
+	here := a.here()
+	a.finally = append(a.finally, func() {
+		here.escape(commands.where(func(o *object) bool { return !o.executed }), true)
+	})
+	return c
+}
+
+func isCommand(o *object) bool { return o.typeName == known.CommandType }
 
 // runCommand plays the hooks of the last of a line of commands, each of which is the parent of the next.
 func (a *activation) runCommand(line objectSet) {

@@ -4,6 +4,7 @@ package replay
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,7 +33,8 @@ func Build(program *ir.Program, declared known.Declared) (w *world.World, err er
 		played: map[*world.Frame]*playing{}, views: map[viewKey]*object{}, informers: map[informerKey]*world.Informer{},
 		started: map[viewKey]bool{}, handlers: map[*world.Handler]*pendingHandler{},
 		keys: map[constantKey]*object{}, outlines: map[sort]*object{}, contexts: map[*ir.Op][]objectSet{},
-		fillers: program.Fillers(), dropped: program.Dropped(),
+		answered: map[question]objectSet{},
+		fillers:  program.Fillers(), dropped: program.Dropped(),
 		stacked: map[string]int{}, initialized: map[string]bool{w.Package.Path: true},
 	}
 	defer func() {
@@ -57,6 +59,7 @@ func (p *player) playEntries() {
 			p.playEntry(fn, nil, nil)
 		}
 	}
+	p.playRegistered()
 	rounds := []func(*ir.Func) bool{
 		func(fn *ir.Func) bool { return fn.Receiver == "" && !fn.Is(ir.Referenced) },
 		func(fn *ir.Func) bool { return !fn.Is(ir.Referenced) },
@@ -70,6 +73,29 @@ func (p *player) playEntries() {
 	// A handler that a framework passes through queues of its own is still a handler.
 	p.playRound(func(fn *ir.Func) bool { return fn.Duty != known.NoDuty })
 	p.exposeState()
+}
+
+// playRegistered plays the functions that a library's initializers have put in another package's registry. They show
+// how the program will put the library's parts together.
+func (p *player) playRegistered() {
+	if p.Package.Name == "main" {
+		return
+	}
+	var registered objectSet
+	for _, name := range slices.Sorted(maps.Keys(p.globals)) {
+		if home := p.Program.Home(name); home == nil || !slices.Contains(p.Package.Fills, home.Path) {
+			continue
+		}
+		p.reach(objectSet{p.globals[name]}, func(o *object) bool {
+			if o.kind == function && !o.closure.Has(ir.Method) && p.Package.Func(o.closure.Name) != nil {
+				registered = append(registered, o)
+			}
+			return true
+		})
+	}
+	for _, f := range registered {
+		p.playFunction(f, nil)
+	}
 }
 
 func (p *player) playRound(due func(*ir.Func) bool) {
@@ -108,6 +134,7 @@ func (p *player) playEntry(fn *ir.Func, args []objectSet, constructor *world.Fra
 	}
 	p.Scopes = append(p.Scopes, entry)
 	p.settle(&p.later)
+	p.feedStarved(entry)
 	if constructor == nil || constructor.Constructor == nil {
 		p.playResults(step.Callee, entry)
 	}

@@ -39,8 +39,7 @@ const (
 type playing struct {
 	args, results []objectSet
 	running       bool
-	// stale marks a frame that read a variable which has since got its first value.
-	stale bool
+	missed        staleness
 	// fresh marks a frame that returns something that it made, so two calls must not share it.
 	fresh bool
 	// blurred marks a frame that lacks some of its plain arguments.
@@ -138,7 +137,7 @@ func (p *player) mayShare(old *world.Frame, r *request, key frameKey) bool {
 	switch played := p.played[old]; {
 	case played.running, r.use.copies[key.args] >= maxCopies:
 		return true
-	case played.stale:
+	case played.missed != upToDate:
 		return false
 	case played.fresh:
 		return r.crowded && !slices.ContainsFunc(union(played.results), (*object).leadsToInformer)

@@ -70,7 +70,7 @@ func (a *activation) inGoroutine(c call, play func(*activation, call)) ([]object
 	c.step.Callee = inner.frame
 	inner.frame.Callers = world.Steps{a.add(c.step)}
 	c.step = world.Step{}
-	play(inner, c)
+	a.apart(func() { play(inner, c) })
 	return nil, false
 }
 

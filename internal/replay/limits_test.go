@@ -120,3 +120,16 @@ func TestPackageThatAFactDropsLeavesAGap(t *testing.T) {
 	w := enginetest.Main(t, podsAndNodes+"func main() { pods, _ := caches(); hub.Count(pods) }", program...)
 	assert.Equal(t, map[string]string{"Pod": "the program has too many packages to follow this call"}, gaps(t, w))
 }
+
+func TestInformerThatACrowdedOutObjectGetsLaterStaysInSight(t *testing.T) {
+	w := enginetest.Main(t, podsAndNodes+`
+type box struct{ pods listers.PodLister }
+func main() {
+	late := &box{}
+	all := []*box{`+repeat(20, "{},")+`late}
+	late.pods, _ = caches()
+	all[len(os.Args)].pods.List(nil)
+}`)
+	assert.Equal(t, []string{"Pod"}, names(w.Steps(world.List)))
+	assert.Empty(t, gaps(t, w))
+}

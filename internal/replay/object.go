@@ -29,21 +29,24 @@ type object struct {
 	standIn *object
 	// copyOf is the Given struct that this one was copied from.
 	copyOf *object
-	// waiting holds the frames that found the variable empty, or read a list that can grow.
-	waiting   []*world.Frame
+	// waiting holds the frames that found the variable empty, or read a list or a registry that can grow.
+	waiting []*world.Frame
+	// readIn is the first entry point that has waited so.
+	readIn    *world.Frame
 	depth     uint8
 	mutable   bool
 	foreign   bool
 	holdsView bool
-	loaded    bool
 	// assigned marks a variable that has been stored to since it was set up.
 	assigned bool
 	// overwritten marks a struct that has been replaced as a whole through a pointer.
 	overwritten bool
-	// crowdedOut marks an object that some value may be, but has no room for.
-	crowdedOut bool
+	// crowds holds, for each value that may be this object but has no room for it, the members that it has instead.
+	crowds []objectSet
 	// played marks an object whose methods have been entry points.
 	played bool
+	// executed marks a command whose hooks have been played.
+	executed bool
 	// handled is where a request handler was registered, and served tells that a server runs it.
 	handled *world.Step
 	served  bool
@@ -157,13 +160,12 @@ func (p *player) fields(parents objectSet, name string) objectSet {
 
 // load returns the contents of a variable, as the type of op.
 func (p *player) load(from *object, op *ir.Op, reader *world.Frame) objectSet {
-	from.loaded = true
 	switch {
 	case op.Class == ir.Struct:
 		return objectSet{from}
 	case len(from.contents) > 0:
-		if op.Class == ir.Slice {
-			from.noteReader(reader)
+		if op.Class == ir.Slice || from.isRegistry() {
+			p.noteReader(from, reader)
 		}
 		return from.contents
 	case from.copyOf != nil:
@@ -171,17 +173,11 @@ func (p *player) load(from *object, op *ir.Op, reader *world.Frame) objectSet {
 	case op.Class == ir.Resource && from.IsGlobal():
 		return objectSet{from}
 	}
-	from.noteReader(reader)
+	p.noteReader(from, reader)
 	if from.standIn == nil && (from.Given || from.IsGlobal()) {
 		from.standIn = p.given(op, from.depth+1)
 	}
 	return from.holdings()
-}
-
-func (o *object) noteReader(reader *world.Frame) {
-	if n := len(o.waiting); n == 0 || o.waiting[n-1] != reader {
-		o.waiting = append(o.waiting, reader)
-	}
 }
 
 func (p *player) store(to *object, v objectSet, class ir.Class) {
@@ -199,26 +195,14 @@ func (p *player) storeUnder(key, to *object, v objectSet) {
 	if len(v) == 0 {
 		return
 	}
-	if to.outermost().crowdedOut {
-		leaveGap(p.viewsIn(v.where((*object).leadsToInformer)), p.active.step(), tooManyObjects)
+	if to.outermost().crowds != nil {
+		p.storeInCrowds(to, v.where((*object).leadsToInformer))
 	}
-	if to.loaded && (to.Name == elements && to.parent.Class == ir.Map || to.IsGlobal() && len(to.contents) > 0) {
-		// Code that has been played already will find this entry in the registry too, and may start it or wait for it.
-		p.giveUp(v)
-		p.noteEscape(v, p.active.step())
-	}
+	p.tellReaders(to, v)
 	to.file(key, v)
-	news := len(to.contents) == 0 || slices.ContainsFunc(v, (*object).leadsToInformer)
 	to.contents = to.contents.with(v)
 	to.SyncOf = syncIn(to.contents)
 	to.noteHolds(v)
-	if !news {
-		return
-	}
-	for _, reader := range to.waiting {
-		p.markStale(reader)
-	}
-	to.waiting = nil
 }
 
 // maxNesting bounds the copy of a struct that, through elements, contains itself.
@@ -252,21 +236,6 @@ func (p *player) copyStruct(to, from *object, depth int) {
 		target.Class = source.Class
 		p.store(target, source.contents, ir.Other)
 		p.copyStruct(target, source, depth+1)
-	}
-}
-
-// markStale makes later calls replay a finished frame, and its callers, instead of sharing it.
-func (p *player) markStale(frame *world.Frame) {
-	if played := p.played[frame]; played != nil {
-		if played.stale || played.running {
-			return
-		}
-		played.stale = true
-	}
-	for _, caller := range frame.Callers {
-		if caller.Kind == world.Call {
-			p.markStale(caller.Frame)
-		}
 	}
 }
 

@@ -50,13 +50,20 @@ type player struct {
 	// active is the innermost frame that is being played, if any.
 	active *activation
 	// tables holds the elements of the lists that the loops on the stack are going through.
-	tables   objectSet
-	keys     map[constantKey]*object
-	outlines map[sort]*object
-	contexts map[*ir.Op][]objectSet
+	tables objectSet
+	// reflected holds the program's objects that hold informers and have been handed to reflection.
+	reflected objectSet
+	keys      map[constantKey]*object
+	answered  map[question]objectSet
+	outlines  map[sort]*object
+	contexts  map[*ir.Op][]objectSet
 	// fillers and dropped cache the Program's answers.
 	fillers map[string][]string
 	dropped map[string]bool
+	// starving tells that a goroutine has missed the first informer in a variable.
+	starving bool
+	// launched counts the launches on the stack.
+	launched int
 	// cutShort is where the budget ran out, if it did.
 	cutShort *world.Gap
 }
@@ -329,8 +336,7 @@ func (a *activation) read(op *ir.Op, addresses objectSet, as *ir.Op) objectSet {
 			a.add(world.Step{Kind: world.Read, Object: address.public()})
 		}
 		if key != nil && address.entries != nil {
-			address.loaded = true
-			address.noteReader(a.frame)
+			a.noteReader(address, a.frame)
 			loaded = loaded.with(address.under(key))
 		} else if as.Has(ir.Tracked) {
 			loaded = loaded.with(a.load(address, as, a.frame))
@@ -414,8 +420,20 @@ func (a *activation) assert(op *ir.Op) objectSet {
 	}
 	concrete := op.Class == ir.Pointer || op.Class == ir.Struct
 	return slices.DeleteFunc(slices.Clone(a.value(op.Args[0])), func(o *object) bool {
+		if o.kind == view {
+			return o.isOtherResource(op)
+		}
 		return concrete && o.typeName != "" && o.typeName != op.Type
 	})
+}
+
+// isOtherResource reports whether a view cannot have the type of a lister or an accessor, which names its resource.
+func (o *object) isOtherResource(as *ir.Op) bool {
+	isTyped := as.Shape == known.Lister || as.Shape == known.Accessor
+	if !isTyped || o.informer == nil || known.IsAnyObject(as.Type) {
+		return false
+	}
+	return o.informer.Resource != "" && o.informer.Resource != as.Type
 }
 
 func (a *activation) extract(op *ir.Op) objectSet {

@@ -41,7 +41,7 @@ func (v objectSet) with(others objectSet) objectSet {
 		if v.hasRoomFor(o) {
 			v = append(v, o)
 		} else {
-			o.crowdedOut = true
+			o.noteCrowd(v)
 			o.leaveOut(o.Made, tooManyObjects)
 		}
 	}
@@ -54,6 +54,49 @@ func (v objectSet) hasRoomFor(o *object) bool {
 	}
 	s := o.sort()
 	return s != sort{} && len(v) < maxAliases && !slices.ContainsFunc(v, func(member *object) bool { return member.sort() == s })
+}
+
+// maxCrowds bounds the values without room for an object that are told of the informers which it gets later.
+const maxCrowds = 4
+
+func (o *object) noteCrowd(v objectSet) {
+	isKnown := slices.ContainsFunc(o.crowds, func(crowd objectSet) bool { return crowd[0] == v[0] })
+	if !isKnown && len(o.crowds) <= maxCrowds {
+		o.crowds = append(o.crowds, v)
+	}
+}
+
+// storeInCrowds keeps informers in sight that are stored in an object which some values have had no room for. The like
+// member of each such value gets them too.
+func (p *player) storeInCrowds(to *object, holders objectSet) {
+	o := to.outermost()
+	crowds := o.crowds
+	if len(holders) == 0 {
+		return
+	}
+	// Two objects can each be in the other's crowd.
+	o.crowds = nil
+	defer func() { o.crowds = crowds }()
+	for _, crowd := range crowds {
+		i := slices.IndexFunc(crowd, o.isLike)
+		if i < 0 || len(crowds) > maxCrowds {
+			leaveGap(p.viewsIn(holders), p.active.step(), tooManyObjects)
+			return
+		}
+		p.storeUnder(nil, p.samePlace(to, crowd[i]), holders)
+	}
+}
+
+func (o *object) isLike(other *object) bool {
+	return other.kind == variable && other.parent == nil && other.Class == o.Class && other.typeName == o.typeName
+}
+
+// samePlace returns the part of a variable that lies where place does in its own.
+func (p *player) samePlace(place, variable *object) *object {
+	if place.parent == nil {
+		return variable
+	}
+	return p.field(p.samePlace(place.parent, variable), place.Name)
 }
 
 // maxScan is the number of comparisons past which a map is faster.

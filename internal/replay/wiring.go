@@ -40,14 +40,29 @@ func (a *activation) wire(wiring known.Wiring, c call) ([]objectSet, bool) {
 		return []objectSet{c.args[0], nil}, true
 	case known.Elect:
 		a.elect(c)
+	case known.Reflects:
+		a.reflected = a.reflected.with(c.args[0].where(func(o *object) bool { return o.holdsView && a.Program.Home(o.typeName) != nil }))
+		a.unseen(c)
 	}
 	return nil, false
+}
+
+// reflectedWith returns what a receiver that was never seen to be set may be, for a method of one of the program's own
+// interfaces. Frameworks sort their plugins into lists by reflection.
+func (p *player) reflectedWith(method *ir.Op) objectSet {
+	if method.Has(ir.Foreign) {
+		return nil
+	}
+	return p.reflected.where(func(o *object) bool {
+		fn := p.lookup(o.typeName + "." + ir.ShortName(method.Name))
+		return fn != nil && int(fn.Params) == len(method.Args) && len(fn.Results) == int(method.Number)
+	})
 }
 
 // elementsOf returns what the collections hold. A struct among the elements is the place that holds it.
 func (a *activation) elementsOf(collections objectSet) (all objectSet) {
 	for _, place := range a.fields(collections, elements) {
-		place.noteReader(a.frame)
+		a.noteReader(place, a.frame)
 		if all = all.with(place.holdings()); len(place.fields) > 0 {
 			all = all.with(objectSet{place})
 		}

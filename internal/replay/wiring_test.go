@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/startuplint/startuplint/internal/enginetest"
 	"github.com/startuplint/startuplint/internal/world"
@@ -90,5 +91,111 @@ func TestLibrariesCallBackWithTheElements(t *testing.T) {
 		assert.Equal(t, []string{"Pod"}, names(w.Steps(world.TestSync)), use)
 		assert.False(t, w.Informers[0].Escaped, use)
 		assert.Empty(t, w.Steps(world.Offer), use)
+	}
+}
+
+// podFactory is an expression that makes a factory, and podLister one that takes a lister from the variable factory.
+const (
+	podFactory = "informers.NewSharedInformerFactory(nil, 0)"
+	podLister  = "factory.Core().V1().Pods().Lister()"
+)
+
+func TestLibraryIsPlayedAsItsRegisteredFunctionBuildsIt(t *testing.T) {
+	w := enginetest.Replay(t, enginetest.Package{Name: "registry", Files: []string{`
+type Part interface{ Build(informers.SharedInformerFactory); Work() }
+type Runner struct{ part Part }
+func (r *Runner) Run() { r.part.Work() }
+func Wrap(part Part, factory informers.SharedInformerFactory) *Runner { part.Build(factory); return &Runner{part} }
+var all []func(informers.SharedInformerFactory) *Runner
+func Add(build func(informers.SharedInformerFactory) *Runner) { all = append(all, build) }`}},
+		enginetest.Package{Name: "plugin", Files: []string{`
+type counter struct{ pods listers.PodLister }
+func (c *counter) Build(factory informers.SharedInformerFactory) { c.pods = ` + podLister + ` }
+func (c *counter) Work() { c.pods.List(nil) } // @read
+func init() {
+	registry.Add(func(factory informers.SharedInformerFactory) *registry.Runner { return registry.Wrap(&counter{}, factory) })
+}`}})
+	reads := w.At("read", world.List)
+	require.Len(t, reads, 1)
+	assert.Equal(t, "(*Runner).Run", reads[0].Frame.Callers[0].Func().Name)
+}
+
+func TestGetterGivesTheSameInformerWhenAskedTheSame(t *testing.T) {
+	w := enginetest.Replay(t, enginetest.Package{Name: "part", Files: []string{`
+type Factories interface{ For(namespace string) informers.SharedInformerFactory }
+func Run(all Factories, namespace string) {
+	all.For("a").Core().V1().Pods().Informer().HasSynced() // @a
+	all.For("a").Core().V1().Pods().Lister().List(nil) // @a
+	all.For(namespace).Core().V1().Pods().Informer().HasSynced() // @own
+	all.For(namespace).Core().V1().Pods().Lister().List(nil) // @own
+	all.For("b").Core().V1().Pods().Lister().List(nil) // @b
+}`}})
+	read := func(label string) *world.Informer { return w.At(label, world.List)[0].Informer }
+	assert.Same(t, read("a"), w.At("a", world.TestSync)[0].Informer)
+	assert.Same(t, read("own"), w.At("own", world.TestSync)[0].Informer)
+	assert.NotSame(t, read("a"), read("b"))
+	assert.NotSame(t, read("a"), read("own"))
+}
+
+func TestCommandIsOfferedOnlyIfTheProgramDoesNotExecuteIt(t *testing.T) {
+	for end, offers := range map[string]int{"root.Execute()": 0, "": 1} {
+		w := enginetest.Main(t, `func main() {
+			root := &cobra.Command{Run: func(*cobra.Command, []string) { os.Remove("a") }}
+			root.SetHelpFunc(nil)
+			cobra.MarkFlagRequired(root, "name")
+			`+end+"}")
+		assert.Len(t, w.Steps(world.Offer), offers, end)
+	}
+}
+
+func TestPluginsThatReflectionSortsAreCalled(t *testing.T) {
+	w := enginetest.Main(t, `
+type filter interface{ Filter() }
+type byPods struct{ pods listers.PodLister }
+func (b *byPods) Filter() { b.pods.List(nil) }
+func main() {
+	factory := `+podFactory+`
+	var filters []filter
+	list := reflect.ValueOf(&filters).Elem()
+	list.Set(reflect.Append(list, reflect.ValueOf(&byPods{`+podLister+`})))
+	for _, f := range filters {
+		f.Filter() // @call
+	}
+}`)
+	assert.True(t, w.At("call", world.Call)[0].Reaches(world.Is(world.List)))
+}
+
+func TestAssertionKeepsTheListerOfItsResource(t *testing.T) {
+	w := enginetest.Main(t, podsAndNodes+`func main() {
+		pods, nodes := caches()
+		[]any{pods, nodes}[len(os.Args)].(listers.NodeLister).List(nil)
+	}`)
+	assert.Equal(t, []string{"Node"}, names(w.Steps(world.List)))
+}
+
+func TestGoroutineSeesTheInformerThatALaterOneStores(t *testing.T) {
+	w := enginetest.Main(t, `
+type shelf struct{ pods listers.PodLister }
+func main() {
+	s, factory := &shelf{}, `+podFactory+`
+	go func() { s.pods.List(nil) }()
+	nodes := factory.Core().V1().Nodes().Informer()
+	nodes.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(any) { s.pods = `+podLister+` }})
+	factory.Start(nil)
+}`)
+	assert.Equal(t, []string{"Pod"}, names(w.Steps(world.List)))
+	assert.False(t, w.Steps(world.List)[0].Informer.Given)
+}
+
+func TestOnlyAGoroutineLosesWhatItEntersInARegistry(t *testing.T) {
+	for statement, lost := range map[string]bool{"enter(all)": false, "go enter(all)": true} {
+		w := enginetest.Main(t, `
+func enter(all map[string]informers.SharedInformerFactory) {
+	if all[os.Args[0]] == nil {
+		all[os.Args[0]] = `+podFactory+`
+	}
+}
+func main() { all := map[string]informers.SharedInformerFactory{}; `+statement+"}")
+		assert.Equal(t, lost, w.Factories[0].Lost, statement)
 	}
 }
