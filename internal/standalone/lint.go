@@ -6,6 +6,7 @@ import (
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/output"
+	"github.com/startuplint/startuplint/internal/picture"
 )
 
 func (c Command) lint(ctx context.Context, o options) (Status, error) {
@@ -54,6 +55,8 @@ func (c Command) print(o options, s *survey) error {
 		return output.SARIF(c.Stdout, c.fromWorkspace(report))
 	case formatGitHub:
 		return output.GitHub(c.Stdout, c.fromWorkspace(report))
+	case formatMarkdown:
+		return picture.Markdown(c.Stdout, s.mapIn(c.fromWorkspace(report).Dir))
 	}
 	err := output.Text(c.Stdout, report, c.style(o))
 	if c.Stderr.Terminal && len(s.found) > 0 {

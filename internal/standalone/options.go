@@ -27,7 +27,7 @@ Usage:
   go vet -vettool=$(which startuplint) ./...
 
 Flags:
-  -format FORMAT         text (default), json, sarif or github
+  -format FORMAT         text (default), json, sarif, github or markdown (with diagrams)
   -severity LEVEL        the least severity shown: error (default) or note; also under go vet
   -enable ID,...         switch on checks or whole analyzers, with their notes; also under go vet
   -disable ID,...        switch off checks or whole analyzers; also under go vet
@@ -55,10 +55,11 @@ Exit status: 0 clean, 1 findings, 2 error.
 
 // The values of -format.
 const (
-	formatText   = "text"
-	formatJSON   = "json"
-	formatSARIF  = "sarif"
-	formatGitHub = "github"
+	formatText     = "text"
+	formatJSON     = "json"
+	formatSARIF    = "sarif"
+	formatGitHub   = "github"
+	formatMarkdown = "markdown"
 )
 
 // options hold the command line. Their paths are absolute.
@@ -143,7 +144,7 @@ func (o options) validate() error {
 	if o.mapping {
 		return o.validateMap()
 	}
-	switch formats := []string{formatText, formatJSON, formatSARIF, formatGitHub}; {
+	switch formats := []string{formatText, formatJSON, formatSARIF, formatGitHub, formatMarkdown}; {
 	case !slices.Contains(formats, o.format):
 		return spelling.Unknown("format", o.format, formats)
 	case o.noBaseline && o.baseline != "":
@@ -167,6 +168,8 @@ func (o options) validateMap() error {
 	}
 	return nil
 }
+
+func (o options) needsTimeline() bool { return o.mapping || o.format == formatMarkdown }
 
 func (o options) appliesBaseline() bool { return !o.noBaseline && !o.mapping && o.writeBaseline == "" }
 

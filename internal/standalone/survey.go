@@ -66,7 +66,7 @@ func (c Command) surveyWith(ctx context.Context, o options, results *cache.Cache
 	}
 	listed := time.Now()
 	progress.expect(len(graph.Packages))
-	d := &driver{prerequisites: c.Suite.Prerequisites(), states: map[*load.Package]*state{}, progress: progress, mapping: o.mapping}
+	d := &driver{prerequisites: c.Suite.Prerequisites(), states: map[*load.Package]*state{}, progress: progress, mapping: o.needsTimeline()}
 	for _, p := range graph.Packages {
 		if p.Bodies {
 			d.states[p] = &state{facts: map[reflect.Type]analysis.Fact{}}
