@@ -1,7 +1,5 @@
 package check
 
-import "slices"
-
 // A Verdict says whether a use comes after the thing that it uses is ready. The worse one is the greater.
 type Verdict uint8
 
@@ -47,32 +45,6 @@ type Thing struct {
 	Uses          []JudgedUse
 	// Doubt is, for an unknown thing, where the analysis lost track of it, if there is such a place.
 	Doubt Event
-}
-
-// SpoiledBy returns the early uses of the thing that a finding is about.
-func (t *Thing) SpoiledBy(f *Finding) []JudgedUse {
-	traced := func(e Event) bool {
-		return slices.ContainsFunc(f.Trace, func(s Step) bool { return s.Position == e.Position })
-	}
-	named := f.Subject == t.Subject || slices.ContainsFunc(f.Uses, func(u Use) bool { return u.Subject == t.Subject })
-	if t.Verdict != Early || !named && !traced(t.Event) {
-		return nil
-	}
-	var early, listed []JudgedUse
-	for _, use := range t.Uses {
-		if use.Verdict != Early {
-			continue
-		}
-		early = append(early, use)
-		if slices.ContainsFunc(f.Uses, func(u Use) bool { return u.Position == use.Position }) {
-			listed = append(listed, use)
-		}
-	}
-	if listed == nil && named && traced(t.Event) {
-		// The finding is about the thing as a whole, as when nothing starts it.
-		return early
-	}
-	return listed
 }
 
 // A Timeline is what a package does on its way up. Only its events have routes.
@@ -125,7 +97,12 @@ type JudgedUse struct {
 	Proof []Event
 	// Missing is, for an early use, the operation before which a wait belongs, or the wait that leaves the thing out.
 	Missing Event
+	// Others are, for an early use, further paths to it: from other goroutines, or past other places for a wait.
+	Others []JudgedUse
 }
+
+// Paths returns the use once for each path to it.
+func (u JudgedUse) Paths() []JudgedUse { return append([]JudgedUse{u}, u.Others...) }
 
 // A Gap is a place where a limit on size cut the analysis short, and left a verdict unknown.
 type Gap struct {

@@ -36,6 +36,14 @@ func newAlbum(m output.Map) *album {
 	return a
 }
 
+// paths returns each use once for each path to it.
+func (s story) paths() (all []check.JudgedUse) {
+	for _, u := range s.uses {
+		all = append(all, u.Paths()...)
+	}
+	return all
+}
+
 // showing returns the story with some of the uses, the harmful ones first.
 func (s story) showing(uses []check.JudgedUse, limit int) story {
 	var harmful []check.Position
@@ -57,7 +65,7 @@ func chartOf(stories []story, launches []check.Event) chart {
 	return d.chart(launches)
 }
 
-func (a *album) ofThing(s story) chart { return chartOf([]story{s.showing(s.uses, usesInStory)}, nil) }
+func (a *album) ofThing(s story) chart { return chartOf([]story{s.showing(s.paths(), usesInStory)}, nil) }
 
 // ofFinding draws the things that a finding is about or, if there are none, its trace.
 func (a *album) ofFinding(f *check.Finding) chart {
@@ -104,7 +112,7 @@ func (a *album) programs() (all []*program) {
 	}
 	for _, s := range a.stories {
 		for _, e := range s.entries() {
-			uses := slices.DeleteFunc(slices.Clone(s.uses), func(u check.JudgedUse) bool { return entryOf(u.Event) != e })
+			uses := slices.DeleteFunc(s.paths(), func(u check.JudgedUse) bool { return entryOf(u.Event) != e })
 			enter(e).stories = append(enter(e).stories, s.showing(uses, usesInEntry))
 		}
 	}
@@ -124,7 +132,7 @@ func (s story) entries() (all []entry) {
 	for _, e := range s.Starts {
 		add(e, s.Kind == check.Cache)
 	}
-	for _, u := range s.uses {
+	for _, u := range s.paths() {
 		add(u.Event, false)
 	}
 	return all

@@ -54,7 +54,7 @@ type kind uint8
 const (
 	// missing is the place of the edit that would put an early use right.
 	missing kind = iota
-	made
+	request
 	start
 	firstWrite
 	ready
@@ -70,5 +70,5 @@ const (
 )
 
 func (k kind) String() string {
-	return [...]string{"missing", "made", "start", "write", "ready", "wait", "link", "use", "doubt", "idle", "head"}[k]
+	return [...]string{"missing", "request", "start", "write", "ready", "wait", "link", "use", "doubt", "idle", "head"}[k]
 }

@@ -163,7 +163,7 @@ func (n *node) head() *mark {
 func (d *draft) addIdle(launches []check.Event) {
 	drawn := map[check.Position]bool{}
 	for _, m := range d.marks {
-		if m.kind == head || m.kind == start {
+		if m.at.Runner == check.Goroutine && m.kind != missing {
 			drawn[m.at.Position] = true
 		}
 	}

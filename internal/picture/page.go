@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/output"
@@ -181,7 +182,7 @@ func (w *pageWriter) finding(found *output.Finding) pageFinding {
 		Subject: found.Subject, Place: w.quote(check.Place{Position: found.Position, Function: found.Function}, context),
 		Harm: found.Harm, Patch: w.Patches[found.Fingerprint],
 	}
-	f.Wrong, f.Edit = halves(&found.Finding)
+	f.Wrong, f.Edit = found.Halves()
 	for _, step := range found.Trace {
 		f.Trace = append(f.Trace, pageItem{Place: w.quote(check.Place{Position: step.Position}, 0), Note: w.notes.of(step.Note)})
 	}
@@ -266,7 +267,7 @@ func linesOf(source []byte, numbers []int) map[int]string {
 		if line = bytes.TrimRight(line, " \t\r\n"); len(line) > maxLine {
 			line = append(bytes.ToValidUTF8(line[:maxLine], nil), "…"...)
 		}
-		lines[number] = string(line)
+		lines[number] = strings.ReplaceAll(string(line), "\t", "    ")
 	}
 	return lines
 }

@@ -22,9 +22,13 @@ const maxOthers = 3
 // tell adds the events of a story.
 func (d *draft) tell(s story) {
 	t := &teller{draft: d, story: s, shown: map[check.Position]*mark{}}
-	request := d.add(made, item{Event: s.Event, thing: s.Thing})
-	t.addProofs()
-	t.addStarts(request)
+	if s.Kind == check.Cache {
+		t.addInformer()
+		t.addProofs()
+	} else {
+		t.addProofs()
+		t.addWrites()
+	}
 	t.addWaits()
 	if s.Verdict == check.Unknown && s.Doubt.Line > 0 {
 		d.add(doubt, item{Event: s.Doubt, thing: s.Thing, note: s.Reason})
@@ -106,29 +110,31 @@ func (t *teller) others(events []check.Event) []check.Event {
 	return near[:min(len(near), maxOthers)]
 }
 
-func (t *teller) addStarts(request *mark) {
-	if t.Kind == check.State {
-		for _, e := range t.others(t.Starts) {
-			t.show(firstWrite, e)
-		}
-		return
+func (t *teller) addWrites() {
+	for _, e := range t.others(t.Starts) {
+		t.show(firstWrite, e)
 	}
+}
+
+// addInformer adds the request and the starts and, if a use depends on it, the lane in which the cache is filled.
+func (t *teller) addInformer() {
+	requested := t.add(request, item{Event: t.Event, thing: t.Thing})
 	var starts []*mark
 	for _, e := range t.others(t.Starts) {
 		starts = append(starts, t.show(start, e))
 	}
 	neverRuns := slices.ContainsFunc(t.findings, func(f *check.Finding) bool { return f.Check == check.NeverStarted })
-	if len(starts) == 0 || neverRuns {
+	if len(starts) == 0 || len(t.uses) == 0 || neverRuns {
 		return
 	}
 	// A factory can be started many times. The first start after the request runs the informer.
 	slices.SortFunc(starts, (*mark).compare)
-	runs := starts[max(0, slices.IndexFunc(starts, func(m *mark) bool { return m.compare(request) > 0 }))]
+	runs := starts[max(0, slices.IndexFunc(starts, func(m *mark) bool { return m.compare(requested) > 0 }))]
 	launch := runs.at.child(check.Hop{Place: runs.at.Place, Runner: informer})
 	it := item{Event: runs.at.event(), thing: t.Thing}
 	t.mark(launch, head, "").with(it)
 	filled := t.mark(launch.child(check.Hop{Place: runs.at.Place}), ready, t.company()).with(it)
-	t.readiness, t.wishes = append(t.readiness, filled), append(t.wishes, edge{request, filled})
+	t.readiness, t.wishes = append(t.readiness, filled), append(t.wishes, edge{requested, filled})
 }
 
 // company is the same for the caches that can share a row, since the same waits are for them.
@@ -156,10 +162,8 @@ func (t *teller) addRemedy(u check.JudgedUse) {
 	if place.Line == 0 {
 		place = u.Event
 	}
-	for _, f := range slices.Backward(t.findings) {
-		if slices.ContainsFunc(t.SpoiledBy(f), func(other check.JudgedUse) bool { return other.Position == u.Position }) {
-			remedy = remedyOf(f)
-		}
+	if f := t.findingOf(u); f != nil {
+		remedy = remedyOf(f)
 	}
 	at := t.reach(place)
 	if started := t.shown[place.Position]; started != nil && started.kind == start {
@@ -167,6 +171,22 @@ func (t *teller) addRemedy(u check.JudgedUse) {
 		at = started.at.next()
 	}
 	t.mark(at, missing, remedy).with(item{Event: place, thing: t.Thing, note: remedy})
+}
+
+// findingOf returns the worst finding about a use, or nil. It prefers one that is about the same path.
+func (s story) findingOf(u check.JudgedUse) (found *check.Finding) {
+	for _, f := range s.findings {
+		for _, spoiled := range s.SpoiledBy(f) {
+			switch {
+			case spoiled.Position != u.Position:
+			case spoiled.Missing.Position == u.Missing.Position:
+				return f
+			case found == nil:
+				found = f
+			}
+		}
+	}
+	return found
 }
 
 // sample returns up to limit uses of each verdict. It prefers those that show a goroutine or a reason that is new.

@@ -13,11 +13,8 @@ import (
 func (r row) words() string {
 	first, things := r.items[0], r.names()
 	switch r.kind {
-	case made:
-		if first.thing.Kind == check.Cache {
-			return "requests " + things
-		}
-		return "makes " + things
+	case request:
+		return "requests " + things
 	case start:
 		return "starts " + things
 	case firstWrite:
@@ -38,19 +35,13 @@ func (r row) words() string {
 	return things
 }
 
-// halves splits a finding's message into what goes wrong and the edit.
-func halves(f *check.Finding) (wrong, edit string) {
-	wrong, edit, _ = strings.Cut(strings.TrimSuffix(f.Message, " ("+string(f.Check)+")"), "; ")
-	return wrong, edit
-}
-
 // lacksWait lists the checks whose remedy is to wait. For the others the wait is there, and proves too little.
 var lacksWait = []check.ID{
 	check.UnsyncedRead, check.HandlerNotSynced, check.EmptyWait, check.EarlyReporter, check.EarlyReader, check.EarlyReady, check.SleepOrdering,
 }
 
 func remedyOf(f *check.Finding) string {
-	_, edit := halves(f)
+	_, edit := f.Halves()
 	if slices.Contains(lacksWait, f.Check) {
 		return "missing wait: " + edit
 	}

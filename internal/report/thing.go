@@ -96,12 +96,12 @@ func (t *Thing) worstFirst() []order.Use {
 	return slices.SortedStableFunc(slices.Values(t.Uses), func(x, y order.Use) int { return cmp.Compare(y.Verdict, x.Verdict) })
 }
 
-// distinct returns the first element at each position.
-func distinct[Placed any](all []Placed, at func(Placed) check.Position) (first []Placed) {
-	seen := map[check.Position]bool{}
+// distinct returns the first element with each key.
+func distinct[Element any, Key comparable](all []Element, keyOf func(Element) Key) (first []Element) {
+	seen := map[Key]bool{}
 	for _, element := range all {
-		if position := at(element); !seen[position] {
-			seen[position] = true
+		if key := keyOf(element); !seen[key] {
+			seen[key] = true
 			first = append(first, element)
 		}
 	}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/check"
@@ -15,14 +16,29 @@ func timelineOf(w *world.World, things []Thing) (timeline check.Timeline) {
 		return timeline
 	}
 	a := newAtlas(w)
-	for i := range things {
-		timeline.Things = append(timeline.Things, a.thing(&things[i]))
+	weight := weightsOf(things)
+	for _, t := range things {
+		t.Uses = slices.SortedStableFunc(slices.Values(t.Uses), func(x, y order.Use) int { return weight[y.Scope] - weight[x.Scope] })
+		timeline.Things = append(timeline.Things, a.thing(&t))
 	}
 	goroutines := w.Steps(world.Launch).Where(func(s *world.Step) bool { return runnerOf(s) == check.Goroutine })
 	for _, launch := range distinct(goroutines, func(s *world.Step) check.Position { return s.Origin().Position() }) {
 		timeline.Launches = append(timeline.Launches, a.event(launch))
 	}
 	return timeline
+}
+
+// weightsOf favours main, and then the scopes that reach the most uses. A library's Run tells more than its getters.
+func weightsOf(things []Thing) map[*world.Frame]int {
+	weight := map[*world.Frame]int{}
+	for _, t := range things {
+		for _, use := range t.Uses {
+			if weight[use.Scope]++; isMain(use.Scope) {
+				weight[use.Scope] = math.MaxInt32
+			}
+		}
+	}
+	return weight
 }
 
 func isMain(scope *world.Frame) bool { return scope.Func.Name == "main" }
@@ -63,7 +79,37 @@ func (a *atlas) thing(t *Thing) check.Thing {
 	if len(t.Uses) > 0 {
 		path = a.whole(t.worstFirst()[0].Path.Steps())
 	}
-	return t.describe(func(step *world.Step) check.Event { return a.near(path, step) }, a.use)
+	early := map[check.Position][]order.Use{}
+	for _, use := range t.Uses {
+		if use.Verdict == order.Early {
+			early[use.Step.Position()] = append(early[use.Step.Position()], use)
+		}
+	}
+	return t.describe(func(step *world.Step) check.Event { return a.near(path, step) }, func(use order.Use) check.JudgedUse {
+		judged := a.use(use)
+		if paths := distinct(early[use.Step.Position()], approachOf); len(paths) > 1 {
+			for _, other := range paths[1:min(len(paths), maxPaths)] {
+				judged.Others = append(judged.Others, a.use(other))
+			}
+		}
+		return judged
+	})
+}
+
+// maxPaths bounds the paths that are kept to one early use.
+const maxPaths = 16
+
+// An approach is what makes two paths to one use look different.
+type approach struct{ launch, fork check.Position }
+
+func approachOf(use order.Use) (a approach) {
+	if launch := use.Goroutine(); launch != nil {
+		a.launch = launch.Origin().Position()
+	}
+	if use.Fork != nil {
+		a.fork = use.Fork.Position()
+	}
+	return a
 }
 
 func (a *atlas) use(use order.Use) check.JudgedUse {
@@ -94,6 +140,10 @@ func (a *atlas) whole(steps world.Steps) (path world.Steps) {
 // event describes the last of some steps, which lead down from any frame.
 func (a *atlas) event(steps ...*world.Step) check.Event {
 	path := a.whole(steps)
+	if n := len(path); n > 1 && path[n-2].Kind == world.Launch && path[n-2].Position() == path[n-1].Position() {
+		// A go statement that names a library's function is one event, not a goroutine with an event on it.
+		path = path[:n-1]
+	}
 	route := make([]check.Hop, len(path))
 	for i, step := range path {
 		route[i] = a.hop(step)

@@ -24,7 +24,7 @@ const verdicts = {
   unread: { sign: "○", meaning: "nothing uses it" },
 };
 
-const sign = (verdict) => set(el(`span.sign.${verdict}`, verdicts[verdict].sign), { role: "img", ariaLabel: verdict });
+const sign = (verdict) => set(el(`span.sign.${verdict}`, verdicts[verdict].sign), { ariaHidden: "true" });
 
 const badge = (verdict, text = verdict) => el(`span.badge.${verdict}`, `${verdicts[verdict].sign} ${text}`);
 
@@ -45,8 +45,9 @@ function address(changes = {}) {
 
 const link = (tag, changes, ...children) => set(el(tag, children), { href: address(changes) });
 
-const thingLink = (thing, ...more) =>
-  set(link(`a.chip.${thing.verdict}`, { thing: thing.id }, sign(thing.verdict), thing.name, more), { title: thing.reason });
+const thingLink = (thing, ...more) => set(
+  link(`a.chip.${thing.verdict}`, { thing: thing.id }, sign(thing.verdict), thing.name, more),
+  { title: thing.reason, ariaLabel: `${thing.verdict} ${thing.name}` });
 
 function describe(index) {
   const place = data.places[index];

@@ -100,7 +100,7 @@ function arrange(figure, ink, lanes, rows) {
   const room = Math.max(figure.clientWidth - card, narrowest);
   const columns = assignColumns(shown, open.length <= 1 + room / 150);
   const step = Math.max(narrowest, Math.min(widest, room / Math.max(columns - 1, 1)));
-  figure.style.setProperty("--card", `${step > 270 ? step - 28 : card + 60}px`);
+  figure.style.setProperty("--card", `${step > 330 ? step - 28 : card + 60}px`);
   for (const row of shown) row.element.style.marginLeft = `${row.lane.column * step}px`;
   trace(figure, ink, open, shown);
 }
