@@ -44,7 +44,7 @@ func (c *Cache) CauseOf(use order.Use) Cause {
 		}
 		return Cause{handler.Added, DelayHandler}
 	}
-	if wait := c.IncompleteWait(use.Path); wait != nil && !c.Reflector && (c.mayRunBefore(wait) || c.runsFor(wait)) {
+	if wait := c.IncompleteWait(use.Path); wait != nil && !c.Reflector && (c.mayRunBefore(wait) || c.runsFor(wait) || c.startsWithin(wait)) {
 		return Cause{wait, ExtendWait}
 	}
 	switch fork := use.Fork; {
@@ -64,6 +64,12 @@ func (c *Cache) mayRunBefore(step *world.Step) bool {
 	return len(c.Starts) == 0 || slices.ContainsFunc(started.Paths(world.Steps{step}), func(p *world.Path) bool {
 		return p.Covered || !c.StartsOnlyIn(p.Scope)
 	})
+}
+
+// startsWithin reports whether a step is a call that starts the informer, and then waits for others.
+func (c *Cache) startsWithin(call *world.Step) bool {
+	started := c.Graph.AfterLaunching(c.Starts)
+	return call.Kind == world.Call && call.Callee.Reaches(func(s *world.Step) bool { return s.Kind == world.WaitSync && started.Covers(s) })
 }
 
 // waitFollows reports whether the step's function goes on to wait for the informer.
@@ -92,6 +98,9 @@ func (c *Cache) IncompleteWait(read *world.Path) *world.Step {
 				return found
 			}
 		}
+	}
+	if maker := read.Scope.Constructor; maker != nil {
+		return firstWait(maker.Steps[0], waits, holding)
 	}
 	return nil
 }

@@ -219,7 +219,7 @@ func (c *Cache) isForgotten(use *world.Path) bool {
 		stored, _ := c.StoredSync(wait)
 		return stored != nil
 	}
-	if len(c.Starts)+len(c.Syncs)+len(c.Presence) > 0 || c.IsEscaped() || HandlerOf(use) != nil || !c.Graph.Steps(world.WaitSync).Any(stores) {
+	if len(c.Syncs)+len(c.Presence) > 0 || c.IsEscaped() || HandlerOf(use) != nil || !c.Graph.Steps(world.WaitSync).Any(stores) {
 		return false
 	}
 	wait := c.IncompleteWait(use)

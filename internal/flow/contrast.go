@@ -169,10 +169,12 @@ func (c *contrast) control(ref ir.Ref) (How, bool) {
 		return 0, false
 	case !early:
 		return Skipped, late
+	case !late:
+		return Provoked, true
 	case c.unsure[b]:
 		return Swayed, true
 	default:
-		return Provoked, !late || c.avoidable[b]
+		return Provoked, c.avoidable[b]
 	}
 }
 

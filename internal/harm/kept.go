@@ -51,6 +51,9 @@ func (e effect) isWrong() bool { return e.How == flow.Skipped || e.runsEarly() }
 
 // isShared reports whether a variable is read outside a turn, and written nowhere else.
 func isShared(variable *world.Object, inTurn map[*world.Frame]bool) bool {
+	if isLocal(variable) && !variable.Steps.Of(world.Write).Any(func(s *world.Step) bool { return !s.Frame.World.IsConcurrent(s) }) {
+		return false
+	}
 	if made := variable.Outermost().Made; made != nil && inTurn[made.Frame] && made.Frame.World.IsConcurrent(made) {
 		return false
 	}
@@ -89,4 +92,9 @@ func (q *inquiry) setsOwnGuard(step *world.Step) bool {
 
 func storesFlag(write *world.Step) bool {
 	return write.Operand() != ir.None && write.Func().Ops[write.Operand()].Class == ir.Bool
+}
+
+func isLocal(variable *world.Object) bool {
+	outer := variable.Outermost()
+	return outer == variable && !outer.IsGlobal()
 }

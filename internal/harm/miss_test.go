@@ -92,6 +92,10 @@ func TestAMissThatLasts(t *testing.T) {
 			_, err := secrets.Get(key); if apierrors.IsNotFound(err) { return remove(key) }; return err }) }`},
 		"not in a set": {"delete a Pod", `func run() { tick(func() {
 			known := names(); for _, name := range os.Args { if _, ok := known[name]; !ok { remove(name) } } }) }`},
+		"through a flag": {"delete a Pod", `func run() { tick(func() {
+			stale := false
+			if _, err := secrets.Get("tls"); err != nil && len(os.Args) > 1 { stale = true }
+			if stale { remove("gateway") } }) }`},
 		"short list": {"change a ConfigMap", `func run() { tick(func() { save(names()) }) }`},
 		"nil in a log": {"panic", `func run() { work(func(key string) error {
 			secret, err := secrets.Get(key); if err != nil { log.Print(secret.Name) }; return err }) }`},
