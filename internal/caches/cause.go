@@ -47,6 +47,11 @@ func (c *Cache) CauseOf(use order.Use) Cause {
 	if wait := c.IncompleteWait(use.Path); wait != nil && !c.Reflector && (c.mayRunBefore(wait) || c.runsFor(wait) || c.startsWithin(wait)) {
 		return Cause{wait, ExtendWait}
 	}
+	if start := c.Start(); start != nil && use.Fork == nil && !c.Reflector {
+		if wait := c.waitAfter(start, use.Step); wait != nil {
+			return Cause{wait, ExtendWait}
+		}
+	}
 	switch fork := use.Fork; {
 	case fork == nil:
 		return Cause{c.Start(), WaitAfterStart}
@@ -82,44 +87,63 @@ func (c *Cache) waitFollows(step *world.Step) bool {
 
 // IncompleteWait returns the last wait for other informers on the way to a read, or nil.
 func (c *Cache) IncompleteWait(read *world.Path) *world.Step {
-	waits := c.Graph.Steps(world.WaitSync).Where(func(s *world.Step) bool {
-		related := s.Func().Package == read.Step.Func().Package || s.Siblings().Any(func(test *world.Step) bool {
-			return test.Informer != nil && (test.Informer.Factory == c.Factory || test.Informer.Given)
-		})
-		return s.Informer == nil && s.Factory == nil && related && !s.Siblings().Any(c.isSync)
-	})
-	holding := world.Above(waits, world.IsCall)
+	search := c.otherWaits(read.Step)
 	for at := read; at != nil; at = at.Up {
 		for _, step := range slices.Backward(at.Step.Frame.Steps) {
 			if !step.Precedes(at.Step) {
 				continue
 			}
-			if found := firstWait(step, waits, holding); found != nil {
+			if found := search.first(step); found != nil {
 				return found
 			}
 		}
 	}
 	if maker := read.Scope.Constructor; maker != nil {
-		return firstWait(maker.Steps[0], waits, holding)
+		return search.first(maker.Steps[0])
 	}
 	return nil
 }
 
+// waitAfter returns a wait for other informers that follows a start in its function, or nil.
+func (c *Cache) waitAfter(start, read *world.Step) *world.Step {
+	return c.otherWaits(read).waits.Where(func(wait *world.Step) bool { return wait.Frame == start.Frame && start.Precedes(wait) }).First()
+}
+
+// A waitSearch finds the waits that leave an informer out, and belong with one of its reads.
+type waitSearch struct {
+	waits   world.Steps
+	holding map[*world.Frame]bool
+	// homes are the packages that request and read the informer.
+	homes []string
+}
+
+func (c *Cache) otherWaits(read *world.Step) waitSearch {
+	waits := c.Graph.Steps(world.WaitSync).Where(func(s *world.Step) bool {
+		related := s.Func().Package == read.Func().Package || s.Siblings().Any(func(test *world.Step) bool {
+			return test.Informer != nil && (test.Informer.Factory == c.Factory || test.Informer.Given)
+		})
+		return s.Informer == nil && s.Factory == nil && related && !s.Siblings().Any(c.isSync)
+	})
+	return waitSearch{waits, world.Above(waits, world.IsCall), []string{read.Func().Package, c.Origin().Func().Package}}
+}
+
 func (c *Cache) isSync(step *world.Step) bool { return slices.Contains(c.Syncs, step) }
 
-// firstWait returns the step if it is one of the waits, or else the call through which it reaches one. A helper from
-// another package, or one that is given its list, is not where the list of informers is written.
-func firstWait(step *world.Step, waits world.Steps, holding map[*world.Frame]bool) *world.Step {
-	if slices.Contains(waits, step) {
+// first returns the step if it is one of the waits, or else the call through which it reaches one. A helper from a
+// package that knows nothing of the informer, or one that is given its list, is not where the list is written.
+func (s waitSearch) first(step *world.Step) *world.Step {
+	if slices.Contains(s.waits, step) {
 		return step
 	}
-	if step.Kind != world.Call || !holding[step.Callee] {
+	if step.Kind != world.Call || !s.holding[step.Callee] {
 		return nil
 	}
-	if step.Callee.Func.Package == step.Func().Package && !slices.ContainsFunc(step.Callee.Func.Ops, isList) {
-		delete(holding, step.Callee)
+	callee := step.Callee.Func
+	isNear := callee.Package == step.Func().Package || slices.Contains(s.homes, callee.Package)
+	if isNear && !slices.ContainsFunc(callee.Ops, isList) {
+		delete(s.holding, step.Callee)
 		for _, inner := range step.Callee.Steps {
-			if found := firstWait(inner, waits, holding); found != nil {
+			if found := s.first(inner); found != nil {
 				return found
 			}
 		}

@@ -58,7 +58,7 @@ func (c *Cache) Made() *world.Step {
 func (c *Cache) Dependents() world.Steps {
 	dependents := c.Steps.Of(world.TestSync, world.WaitSync)
 	for _, read := range c.Graph.Paths(c.Reads) {
-		if !c.isWokenByOwnEvents(read) && !isForTests(read) && !slices.Contains(dependents, read.Step) {
+		if !c.isWokenByOwnEvents(read) && !read.IsForTests() && !slices.Contains(dependents, read.Step) {
 			dependents = append(dependents, read.Step)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
-	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -121,17 +120,7 @@ func (j *judge) heededWaits() world.Steps {
 }
 
 func (j *judge) forTests(use *world.Path) (order.Judgement, bool) {
-	return order.Because(order.Ordered, "only tests can call "+use.Scope.Func.ShortName()), isForTests(use)
-}
-
-// isForTests reports whether a path begins in a function that takes a test's handle, or that only a test file can name.
-func isForTests(path *world.Path) bool {
-	fn := path.Scope.Func
-	isRun := fn.Name == "main" || fn.Name == "init"
-	if fn.Receiver == "" && !isRun && !fn.Is(ir.Exported|ir.Referenced|ir.Literal) {
-		return true
-	}
-	return slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return op.Kind == ir.Param && known.IsTestHandle(op.Type) })
+	return order.Because(order.Ordered, "only tests can call "+use.Scope.Func.ShortName()), use.IsForTests()
 }
 
 // ownEvents finds a read that only the informer's own events lead to. An object is in the store before its event.

@@ -90,6 +90,9 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 
 // placed runs the checks, and keeps the findings in which the world's package has a part.
 func (f *finder) placed(w *order.Graph) (findings []placed, result Result) {
+	if w.IsForTests() {
+		return nil, Result{}
+	}
 	w.Refill()
 	result = f.find(w)
 	for i := range result.Findings {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/harm"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -14,29 +15,38 @@ type mark struct {
 	cause, place check.Position
 }
 
-// marks holds those of all that a package reports.
-type marks map[mark]bool
+// marks holds those of all that a package reports, each with its worst harm.
+type marks map[mark]harm.Level
 
 func marksOf(findings []placed) marks {
 	all := marks{}
 	for _, f := range findings {
-		all[mark{subject: f.Subject, cause: f.Cause.Position()}] = true
-		all[mark{check: f.Check, subject: f.Subject, place: f.use().Position()}] = true
-		all[mark{subject: f.Subject, cause: f.at.Position(), place: f.use().Position()}] = true
+		for _, m := range []mark{
+			{subject: f.Subject, cause: f.Cause.Position()},
+			{check: f.Check, subject: f.Subject, place: f.use().Position()},
+			{subject: f.Subject, cause: f.at.Position(), place: f.use().Position()},
+		} {
+			all[m] = max(all[m], f.Harm.Level)
+		}
 	}
 	return all
 }
 
-// has reports whether a mistake is among the marked ones. A use that is reached by a path of its own is a mistake of its own.
-func (m marks) has(f *Finding) bool {
-	if m[mark{subject: f.Subject, cause: f.Cause.Position()}] {
+// has reports whether a mistake is among the marked ones. A use that is reached by a path of its own is a mistake of its
+// own, and a note does not stand for the error that only a caller's code makes of it.
+func (all marks) has(f *Finding) bool {
+	marked := func(m mark) bool {
+		level, ok := all[m]
+		return ok && level >= f.Harm.Level
+	}
+	if marked(mark{subject: f.Subject, cause: f.Cause.Position()}) {
 		return true
 	}
 	if f.Path == nil {
-		return m[mark{check: f.Check, subject: f.Subject, place: f.use().Position()}]
+		return marked(mark{check: f.Check, subject: f.Subject, place: f.use().Position()})
 	}
 	return f.Path.Upward().Any(func(step *world.Step) bool {
-		return m[mark{subject: f.Subject, cause: step.Position(), place: f.use().Position()}]
+		return marked(mark{subject: f.Subject, cause: step.Position(), place: f.use().Position()})
 	})
 }
 
