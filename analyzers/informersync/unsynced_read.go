@@ -17,15 +17,13 @@ import (
 func unsyncedRead(c *judged) (findings []report.Finding) {
 	for _, use := range c.early() {
 		cause, ends := use.cause, use.harm
-		reader := use.Step.Func().ShortName()
-		word := func(informers string) string { return wording(c, cause, informers, reader, ends.Does) }
 		findings = append(findings, report.Finding{
 			Check: check.UnsyncedRead, At: slices.Concat(world.Steps{cause.Step}, callsAbove(use.Path, cause.Step), world.Steps{c.Start(), c.Origin()}),
 			Cause: cause.Step, Use: use.Step, Path: use.Path, Harm: ends, Subject: c.Name,
 			Repair:   func(at *world.Step) repair.Repair { return repairRead(c.Cache, use, at) },
 			Formerly: slices.Concat(world.Steps{use.Step, c.IncompleteWait(use.Path), c.Start()}, use.Upward()),
-			Message:  word(caches.Title(c.Informer)),
-			Several:  func(names []string) string { return word("the " + report.List(names) + " informers") },
+			Message:  wording(c, use, c.Name),
+			Several:  func(names []string) string { return wording(c, use, names...) },
 			Trace: slices.Concat([]report.Note{
 				report.At(c.Origin(), "requests %s", caches.Title(c.Informer)), report.At(c.Start(), "starts it"), waitNote(cause, use.Use),
 			}, report.Route(use.Path.Steps()), endOf(use.Step, "reads the cache, which may still be empty", ends)),
@@ -33,32 +31,6 @@ func unsyncedRead(c *judged) (findings []report.Finding) {
 	}
 	return findings
 }
-
-// wordings gives, for each remedy, what goes wrong and the edit. The blanks are the informers, the reader and the harm.
-var wordings = map[caches.Remedy][2]string{
-	caches.ExtendWait:     {"this wait leaves out %s, so %s can %s", "add the missing HasSynced"},
-	caches.InsertWait:     {"nothing waits for %s before this, so %s can %s", "wait for HasSynced first"},
-	caches.MoveWait:       {"the wait for %s comes only after this, so %s can %s", "move the wait up"},
-	caches.StartFirst:     {"this comes before the start of %s, so %s can %s", "start and wait first"},
-	caches.DelayHandler:   {"this handler runs before %s can have synced, so %s can %s", "add it after the wait, or let it just enqueue a key"},
-	caches.WaitAfterStart: {"nothing waits for %s after this start, so %s can %s", "wait for HasSynced here"},
-}
-
-func wording(c *judged, cause caches.Cause, informers, reader, harm string) string {
-	wrong, edit := wordings[cause.Remedy][0], wordings[cause.Remedy][1]
-	if stored, _ := c.StoredSync(cause.Step); stored != nil && informers == caches.Title(c.Informer) {
-		edit = "add " + stored.Name
-	} else if c.Reflector {
-		edit = "use an informer and wait for its HasSynced"
-	}
-	if !report.IsOwn(c.Graph.World, cause.Step) {
-		wrong, edit = "%[2]s can read %[1]s too early, and %[3]s", "in "+cause.Func().ShortName()+", "+elsewhere[cause.Remedy == caches.ExtendWait]
-	}
-	return fmt.Sprintf(wrong, informers, reader, harm) + "; " + edit
-}
-
-// elsewhere words an edit in another package, by whether it extends a wait.
-var elsewhere = map[bool]string{true: "add the missing HasSynced to the wait", false: "wait for HasSynced first"}
 
 func waitNote(cause caches.Cause, use order.Use) report.Note {
 	if cause.Remedy == caches.ExtendWait {

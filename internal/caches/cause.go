@@ -140,7 +140,7 @@ func (s waitSearch) first(step *world.Step) *world.Step {
 	}
 	callee := step.Callee.Func
 	isNear := callee.Package == step.Func().Package || slices.Contains(s.homes, callee.Package)
-	if isNear && !slices.ContainsFunc(callee.Ops, isList) {
+	if isNear && !isGivenList(callee) {
 		delete(s.holding, step.Callee)
 		for _, inner := range step.Callee.Steps {
 			if found := s.first(inner); found != nil {
@@ -149,6 +149,12 @@ func (s waitSearch) first(step *world.Step) *world.Step {
 		}
 	}
 	return step
+}
+
+// isGivenList reports whether a function is a helper that takes what it waits for. A constructor is no such helper.
+func isGivenList(fn *ir.Func) bool {
+	constructs := slices.ContainsFunc(fn.Results, func(result ir.Result) bool { return result.Class == ir.Pointer || result.Class == ir.Interface })
+	return !constructs && slices.ContainsFunc(fn.Ops, isList)
 }
 
 func isList(op ir.Op) bool {

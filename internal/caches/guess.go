@@ -22,9 +22,11 @@ func (g Guess) IsBlank() bool {
 }
 
 // Guesses lists the misses of the cache that are papered over.
-func (c *Cache) Guesses() []Guess {
-	var guesses []Guess
-	for _, read := range c.Reads.Of(world.Get) {
+func (c *Cache) Guesses() []Guess { return c.GuessesOf(c.Reads...) }
+
+// GuessesOf is Guesses for some of the reads.
+func (c *Cache) GuessesOf(reads ...*world.Step) (guesses []Guess) {
+	for _, read := range world.Steps(reads).Of(world.Get) {
 		flow.FollowFailure(read, Miss(read), func(consequence *flow.Consequence) bool {
 			made := flow.MadeUp(consequence, func(typeName string) bool { return typeName != "" && typeName == c.Resource })
 			if made != nil && made.Func().Results[0].Class == ir.Slice {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -194,4 +195,15 @@ func AwaitsChange(s *world.Step, outcome *ir.Outcome) bool {
 	}
 	loop, ok := s.Func().LoopAround(s.Ref)
 	return ok && slices.ContainsFunc(loop.Exits(), outcome.Depends) && pauses.Any(func(pause *world.Step) bool { return loop.Holds(pause.Ref) })
+}
+
+// FollowsFailure reports whether a step lies in the branch that handles an error.
+func FollowsFailure(step *world.Step) bool {
+	fn := step.Func()
+	isFailed := func(value ir.Ref) bool {
+		return value != ir.None && fn.Ops[value].Class == ir.Error && fn.TruthAt(value, step.Ref) == ir.NonZero
+	}
+	return slices.ContainsFunc(fn.Conditions(step.Ref), func(cond ir.Ref) bool {
+		return fn.Ops[cond].Formula != known.Absent && slices.ContainsFunc(fn.Ops[cond].Args, isFailed)
+	})
 }

@@ -1,6 +1,7 @@
 package harm
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -177,13 +178,31 @@ func (e effect) phrase() string {
 	case known.IsFileCall(op.Name):
 		return "write a wrong file"
 	case op.Role == known.Unknown:
-		return "wrongly call " + ir.ShortName(op.Name)
+		return "wrongly call " + qualified(op.Name)
 	case e.impact == known.Deletes:
 		return "delete " + e.resource()
 	case e.impact == known.Creates:
 		return "wrongly create " + e.resource()
 	}
 	return "wrongly change " + e.resource()
+}
+
+// qualified spells a function with its package, and a method with its type.
+func qualified(callee string) string {
+	name := ir.ShortName(callee)
+	return ir.ShortName(path.Base(strings.TrimSuffix(callee, "."+name))) + "." + name
+}
+
+// recovers reports whether the operation runs only once some other call has failed.
+func (e effect) recovers() bool {
+	for at := e.at; ; at = at.Up {
+		if flow.FollowsFailure(at.Step) {
+			return true
+		}
+		if at.Up == e.Path.Up {
+			return false
+		}
+	}
 }
 
 // resource names the kind of object that an API call acts on, with its article.

@@ -209,7 +209,7 @@ func drops(q *inquiry) (Harm, bool) {
 
 // isLost reports whether an effect is work that the early run neither does nor hands on.
 func (q *inquiry) isLost(e effect) bool {
-	if e.How != flow.Skipped || e.act != reaches && e.act != enqueues {
+	if e.How != flow.Skipped || e.act != reaches && e.act != enqueues || e.recovers() {
 		return false
 	}
 	if e.act == enqueues && q.turn.occasion == item && q.isOwnQueue(e.object) {

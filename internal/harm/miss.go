@@ -3,6 +3,7 @@ package harm
 import (
 	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -11,7 +12,7 @@ func OfMiss(c *caches.Cache, read *world.Path) Harm {
 	q := inquire(&flow.Tracer{}, read, missed(read.Step))
 	m := &miss{Cache: c}
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
-	return q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, retries, refuses, fails, writes, answers,
+	return q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, m.invents, retries, refuses, fails, writes, answers,
 		createsAgain, drops, keeps, latches, m.isMadeGood)
 }
 
@@ -65,6 +66,17 @@ func (m *miss) asksAgain(q *inquiry) (Harm, bool) {
 		rereads := func(s *world.Step) bool { return s.Kind == q.read.Step.Kind && s.Informer == m.Informer }
 		if steps := change.Step.Siblings(); steps.Any(rereads) && change.Step.SharesLoop(world.Sleep) {
 			return Harm{Level: Heals, Does: "fail until it is retried", At: change.Step}, true
+		}
+	}
+	return Harm{}, false
+}
+
+// invents finds a miss that is answered with a made-up object, which is then acted on.
+func (m *miss) invents(q *inquiry) (Harm, bool) {
+	for _, guess := range m.GuessesOf(q.read.Step) {
+		acted := q.effects.has(func(e effect) bool { return e.act == reaches && e.impact != known.Creates })
+		if acted && !guess.IsBlank() && q.read.Has(func(s *world.Step) bool { return s.Frame == guess.Step.Frame }) {
+			return Harm{Level: Lasts, Does: "pass a made-up " + m.Name + " off as the real one", At: guess.Made}, true
 		}
 	}
 	return Harm{}, false

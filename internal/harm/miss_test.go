@@ -96,6 +96,10 @@ func TestAMissThatLasts(t *testing.T) {
 			stale := false
 			if _, err := secrets.Get("tls"); err != nil && len(os.Args) > 1 { stale = true }
 			if stale { remove("gateway") } }) }`},
+		"made up": {"made-up Secret", `func run() { tick(func() { save(map[string]string{"tls": anySecret().Name}) }) }
+			func anySecret() *corev1.Secret {
+				if secret, err := secrets.Get("tls"); err == nil { return secret }
+				return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "default"}} }`},
 		"short list": {"change a ConfigMap", `func run() { tick(func() { save(names()) }) }`},
 		"nil in a log": {"panic", `func run() { work(func(key string) error {
 			secret, err := secrets.Get(key); if err != nil { log.Print(secret.Name) }; return err }) }`},
@@ -116,7 +120,10 @@ func TestAMissThatHeals(t *testing.T) {
 	assertMisses(t, harm.Heals, map[string]scenario{
 		"requeued": {"retried", `func run() { work(func(key string) error {
 			secret, err := secrets.Get(key); if err != nil { return err }; return save(map[string]string{key: secret.Name}) }) }`},
-		"logged":                {"", `func run() { tick(func() { log.Print(names()) }) }`},
+		"logged": {"", `func run() { tick(func() { log.Print(names()) }) }`},
+		"only a retry is skipped": {"", `func run() { onPod(func(any) {
+			if _, err := secrets.Get("tls"); err != nil { return }
+			if _, err := os.Stat("tls"); err != nil { queue.Add("again") } }) }`},
 		"nothing to delete":     {"", `func run() { tick(func() { for name := range names() { remove(name) } }) }`},
 		"left to the next tick": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err == nil { save(nil) } }) }`},
 		"refused": {"refuse", `func run() { serve(func(w http.ResponseWriter, _ *http.Request) {

@@ -62,10 +62,11 @@ var impacts = func() map[string]Impact {
 
 // The words with which the name of a function that cannot be seen tells what it does.
 var (
-	deletingVerbs  = setOf("delete del remove destroy kill evict purge prune flush teardown unmount detach deregister revoke terminate")
-	writingVerbs   = setOf("write update patch apply create replace put publish upload attach restore transact ensure send report")
-	generatedVerbs = setOf("get deepcopy string")
-	askingVerbs    = setOf("get list is has new should can needs to")
+	deletingVerbs   = setOf("delete del remove destroy kill evict purge prune flush teardown unmount detach deregister revoke terminate")
+	writingVerbs    = setOf("write update patch apply create replace put publish upload attach restore transact ensure send report")
+	generatedVerbs  = setOf("get deepcopy string")
+	collectionWords = setOf("queue queuer heap cache set map list index indexer tree stack pool tracker expectations counter gauge vec metric metrics")
+	askingVerbs     = setOf("get list is has new should can needs to")
 )
 
 // ImpactOf returns the impact of a call whose source is not followed. For code that no table lists, its name tells.
@@ -88,7 +89,7 @@ func ImpactOf(callee string, role Role) Impact {
 		return Deletes
 	case role == Publish:
 		return Sends
-	case role != Unknown || IsLibrary(pathOf(callee)):
+	case role != Unknown || IsLibrary(pathOf(callee)) || isOfCollection(callee):
 		return NoImpact
 	case deletes:
 		return Deletes
@@ -96,6 +97,13 @@ func ImpactOf(callee string, role Role) Impact {
 		return Writes
 	}
 	return NoImpact
+}
+
+// isOfCollection reports whether a method's type, or a function's package, is named as something that lies in memory.
+func isOfCollection(callee string) bool {
+	parts := strings.Split(callee[strings.LastIndexByte(callee, '/')+1:], ".")
+	owner := words(parts[max(len(parts)-2, 0)])
+	return len(owner) > 0 && collectionWords[owner[len(owner)-1]]
 }
 
 // pathOf returns the package of "path.Func" or "path.Type.Method".

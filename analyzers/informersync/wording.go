@@ -1,0 +1,41 @@
+package informersync
+
+import (
+	"fmt"
+
+	"github.com/startuplint/startuplint/internal/caches"
+	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/report"
+)
+
+// wordings gives, for each remedy, what goes wrong on the line to edit, the edit there, and the edit as it is told from
+// another package.
+var wordings = map[caches.Remedy]struct{ wrong, edit, remote string }{
+	caches.ExtendWait:     {"this wait leaves out %s", "add the missing HasSynced", "add the missing HasSynced to the wait"},
+	caches.InsertWait:     {"nothing waits for %s before this", "wait for HasSynced first", "wait for HasSynced first"},
+	caches.MoveWait:       {"the wait for %s comes only after this", "move the wait up", "move the wait up"},
+	caches.StartFirst:     {"this comes before the start of %s", "start and wait first", "start and wait first"},
+	caches.DelayHandler:   {"this handler runs before %s can have synced", "add it after the wait", "add the handler after the wait"},
+	caches.WaitAfterStart: {"nothing waits for %s after this start", "wait for HasSynced here", "wait for HasSynced after the start"},
+}
+
+// wording gives the message for an early read, on a line that the named informers share.
+func wording(c *judged, u use, names ...string) string {
+	words, reader := wordings[u.cause.Remedy], u.Step.Func().ShortName()
+	if stored, _ := c.StoredSync(u.cause.Step); stored != nil && len(names) == 1 {
+		words.edit, words.remote = "add "+stored.Name, "add "+stored.Name+" to the wait"
+	} else if c.Reflector {
+		words.edit = "use an informer and wait for its HasSynced"
+		words.remote = words.edit
+	}
+	tell := func(informers string) string {
+		if report.IsOwn(c.Graph.World, u.cause.Step) {
+			return fmt.Sprintf(words.wrong+", so %s can %s; %s", informers, reader, u.harm.Does, words.edit)
+		}
+		return fmt.Sprintf("%s can read %s too early, and %s; in %s, %s", reader, informers, u.harm.Does, u.cause.Func().ShortName(), words.remote)
+	}
+	if len(names) == 1 {
+		return tell(caches.Title(c.Informer))
+	}
+	return report.Fit(check.UnsyncedRead, tell("the "+report.List(names)+" informers"), tell(fmt.Sprintf("%d informers", len(names))))
+}
