@@ -93,6 +93,9 @@ func (c *Cache) IncompleteWait(read *world.Path) *world.Step {
 			if !step.Precedes(at.Step) {
 				continue
 			}
+			if c.leavesOut(step) && !isGivenList(step.Func()) {
+				return step
+			}
 			if found := search.first(step); found != nil {
 				return found
 			}
@@ -122,9 +125,14 @@ func (c *Cache) otherWaits(read *world.Step) waitSearch {
 		related := s.Func().Package == read.Func().Package || s.Siblings().Any(func(test *world.Step) bool {
 			return test.Informer != nil && (test.Informer.Factory == c.Factory || test.Informer.Given)
 		})
-		return s.Informer == nil && s.Factory == nil && related && !s.Siblings().Any(c.isSync)
+		return related && c.leavesOut(s)
 	})
 	return waitSearch{waits, world.Above(waits, world.IsCall), []string{read.Func().Package, c.Origin().Func().Package}}
+}
+
+// leavesOut reports whether a step is a wait for a list of other informers.
+func (c *Cache) leavesOut(s *world.Step) bool {
+	return s.Kind == world.WaitSync && s.Informer == nil && s.Factory == nil && !s.Siblings().Any(c.isSync)
 }
 
 func (c *Cache) isSync(step *world.Step) bool { return slices.Contains(c.Syncs, step) }

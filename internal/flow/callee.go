@@ -21,11 +21,15 @@ const maxCallDepth = 6
 
 func (c *contrast) call(ref ir.Ref) {
 	op := &c.fn.Ops[ref]
-	_, controlled := c.control(ref)
+	how, controlled := c.control(ref)
 	if op.Role == known.Store || op.Role == known.Update {
 		to := placeOf(c.fn, op.Args[0])
 		to.element = to.element || op.Role == known.Update
 		c.write(ref, to, c.value(op.Args[len(op.Args)-1]))
+		return
+	}
+	if results := c.fallback(ref); controlled && how == Provoked && results != nil {
+		c.setResults(ref, results)
 		return
 	}
 	var results []Value
@@ -35,6 +39,14 @@ func (c *contrast) call(ref ir.Ref) {
 		c.fill(ref)
 	}
 	c.setResults(ref, results)
+}
+
+// fallback returns the results of a second try that is as early as the first, or nil.
+func (c *contrast) fallback(ref ir.Ref) []Value {
+	if steps := c.frame.At(ref); c.AlsoEarly != nil && len(steps) > 0 {
+		return c.AlsoEarly(steps[0])
+	}
+	return nil
 }
 
 func (c *contrast) setResults(call ir.Ref, results []Value) {

@@ -42,7 +42,7 @@ func admitsFailure(fn *ir.Func, ret ir.Ref, outcome *ir.Outcome) bool {
 		// A helper's own error, returned beside what it built, is nil whenever that succeeds.
 		passedOn := failure != ir.None && fn.Ops[failure].Kind == ir.Extract && value != ir.None &&
 			fn.Ops[value].Kind == ir.Extract && fn.Ops[value].Args[0] == fn.Ops[failure].Args[0]
-		if result.Class == ir.Error && truth != ir.IsZero && !passedOn || result.Class == ir.Bool && truth != ir.NonZero {
+		if result.Class == ir.Error && (truth == ir.NonZero || truth == ir.Unknown && !passedOn) || result.Class == ir.Bool && truth != ir.NonZero {
 			return true
 		}
 	}

@@ -65,6 +65,9 @@ func (r Return) Fails() bool { return slices.ContainsFunc(r.Results, Value.Fails
 
 // A Tracer follows early answers. It remembers the callees that it has been through.
 type Tracer struct {
+	// AlsoEarly, if set, gives the results of a step that is as early as the one which is followed, or nil.
+	AlsoEarly func(*world.Step) []Value
+
 	entries map[entryKey]*contrast
 	work    int
 }

@@ -50,6 +50,16 @@ func (e effect) step() *world.Step { return e.at.Step }
 // isDirect reports whether the answer bears on the operation itself, and not just on a call above it.
 func (e effect) isDirect() bool { return e.at == e.Path }
 
+// isCertain reports whether no condition lies between the changed call and the operation.
+func (e effect) isCertain() bool {
+	for at := e.at; at.Up != e.Path.Up; at = at.Up {
+		if len(at.Step.Func().Conditions(at.Step.Ref)) > 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // runsEarly reports whether the early run is sure to differ by the operation: it alone makes it, or with wrong data.
 func (e effect) runsEarly() bool {
 	return e.How == flow.Provoked || e.How != flow.Skipped && e.isDirect() && e.Misleads()

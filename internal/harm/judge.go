@@ -47,7 +47,7 @@ func lasts(e effect) (Harm, bool) {
 
 // crashes finds a panic or an exit.
 func crashes(q *inquiry) (Harm, bool) {
-	crash, ok := q.effects.find(func(e effect) bool { return e.act == panics || e.act == exits && e.How == flow.Provoked })
+	crash, ok := q.effects.find(func(e effect) bool { return e.act == panics || e.act == exits && e.How == flow.Provoked && e.isCertain() })
 	if !ok {
 		return Harm{}, false
 	}

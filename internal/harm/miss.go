@@ -9,8 +9,8 @@ import (
 
 // OfMiss returns the harm of a read that comes before its cache has synced.
 func OfMiss(c *caches.Cache, read *world.Path) Harm {
-	q := inquire(&flow.Tracer{}, read, missed(read.Step))
 	m := &miss{Cache: c}
+	q := inquire(&flow.Tracer{AlsoEarly: m.missesToo}, read, missed(read.Step))
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
 	return q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, m.invents, retries, refuses, fails, writes, answers,
 		createsAgain, drops, keeps, latches, m.isMadeGood)
@@ -28,6 +28,14 @@ func missed(read *world.Step) []flow.Value {
 		return []flow.Value{flow.NotFound}
 	}
 	return []flow.Value{flow.Lacking, flow.NotFound}
+}
+
+// missesToo returns the results of another read of the same cache, or nil.
+func (m *miss) missesToo(step *world.Step) []flow.Value {
+	if step.Informer != m.Informer || step.Kind != world.Get && step.Kind != world.List {
+		return nil
+	}
+	return missed(step)
 }
 
 // scraped finds a read for metrics, which the next scrape makes again.

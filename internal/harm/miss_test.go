@@ -124,6 +124,12 @@ func TestAMissThatHeals(t *testing.T) {
 		"only a retry is skipped": {"", `func run() { onPod(func(any) {
 			if _, err := secrets.Get("tls"); err != nil { return }
 			if _, err := os.Stat("tls"); err != nil { queue.Add("again") } }) }`},
+		"second try misses too": {"retried", `func run() { work(func(key string) error {
+			secret, err := secrets.Get(key)
+			if err != nil { if secret, err = secrets.Get("default"); err != nil { return err } }
+			return save(map[string]string{key: secret.Name}) }) }`},
+		"unrelated panic": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err != nil { count() } }) }
+			func count() { if len(os.Args) == 0 { panic("no name") } }`},
 		"nothing to delete":     {"", `func run() { tick(func() { for name := range names() { remove(name) } }) }`},
 		"left to the next tick": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err == nil { save(nil) } }) }`},
 		"refused": {"refuse", `func run() { serve(func(w http.ResponseWriter, _ *http.Request) {

@@ -21,12 +21,17 @@ type marks map[mark]harm.Level
 func marksOf(findings []placed) marks {
 	all := marks{}
 	for _, f := range findings {
+		// A check that may be off stands for no other.
+		var only check.ID
+		if entry, _ := check.Lookup(f.Check); entry.OptIn {
+			only = f.Check
+		}
 		for _, m := range []mark{
-			{subject: f.Subject, cause: f.Cause.Position()},
+			{check: only, subject: f.Subject, cause: f.Cause.Position()},
 			{check: f.Check, subject: f.Subject, place: f.use().Position()},
-			{subject: f.Subject, cause: f.at.Position(), place: f.use().Position()},
+			{check: only, subject: f.Subject, cause: f.at.Position(), place: f.use().Position()},
 		} {
-			all[m] = max(all[m], f.Harm.Level)
+			all[m] = max(all[m], f.Harm.Level, harm.Heals)
 		}
 	}
 	return all
@@ -36,8 +41,9 @@ func marksOf(findings []placed) marks {
 // own, and a note does not stand for the error that only a caller's code makes of it.
 func (all marks) has(f *Finding) bool {
 	marked := func(m mark) bool {
-		level, ok := all[m]
-		return ok && level >= f.Harm.Level
+		own := m
+		own.check = f.Check
+		return max(all[m], all[own]) >= max(f.Harm.Level, harm.Heals)
 	}
 	if marked(mark{subject: f.Subject, cause: f.Cause.Position()}) {
 		return true
