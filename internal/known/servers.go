@@ -4,6 +4,11 @@ package known
 var serverCalls = []row[Role]{
 	{Launch, "sync", "WaitGroup.Go"},
 	{Launch, "time", "AfterFunc"},
+	{Launch, "context", "AfterFunc"},
+	{Launch, "github.com/sourcegraph/conc", "WaitGroup.Go"},
+	{Join, "github.com/sourcegraph/conc", "WaitGroup.Wait"},
+	{Launch, "gopkg.in/tomb.v2", "Tomb.Go"},
+	{Join, "gopkg.in/tomb.v2", "Tomb.Wait"},
 	{Launch, "golang.org/x/sync/errgroup", "Group.Go Group.TryGo"},
 	{Launch, waitPkg, "Group.Start Group.StartWithChannel Group.StartWithContext"},
 	{Enlist, "github.com/oklog/run", "Group.Add"},
@@ -16,9 +21,48 @@ var serverCalls = []row[Role]{
 	{Serve, "net/http", "Server.Serve Server.ServeTLS Server.ListenAndServe Server.ListenAndServeTLS"},
 	{Serve, "net/http/httptest", "NewServer NewTLSServer"},
 	{Serve, "google.golang.org/grpc", "Server.Serve"},
+	{Alias, otelHTTPPkg, "NewHandler WithRouteTag"},
+	{Alias, prometheusPkg + "/promhttp", `InstrumentHandlerCounter InstrumentHandlerDuration InstrumentHandlerInFlight
+		InstrumentHandlerRequestSize InstrumentHandlerResponseSize InstrumentHandlerTimeToWriteHeader InstrumentMetricHandler`},
+	{Collect, otelPkg, "Meter.RegisterCallback WithInt64Callback WithFloat64Callback"},
+	{Collect, "expvar", "Publish"},
+	{Collect, "github.com/VictoriaMetrics/metrics", "NewGauge GetOrCreateGauge Set.NewGauge Set.GetOrCreateGauge"},
 	{Hold, prometheusPkg, "NewGaugeFunc NewCounterFunc NewUntypedFunc"},
 	{Collect, prometheusPkg, "Register MustRegister Registerer.Register Registerer.MustRegister"},
 	{Collect, prometheusPkg, "Registry.Register Registry.MustRegister"},
 	{Collect, prometheusPkg + "/promauto", "NewGaugeFunc NewCounterFunc Factory.NewGaugeFunc Factory.NewCounterFunc"},
 	{Announce, "github.com/coreos/go-systemd/daemon", "SdNotify"},
+}
+
+const (
+	otelPkg     = "go.opentelemetry.io/otel/metric"
+	otelHTTPPkg = "go.opentelemetry.io/contrib/instrumentation/net/http/otelhttp"
+)
+
+// The verbs by which a library that no table describes tells when it runs the functions that it is given.
+var (
+	startVerbs     = setOf("start")
+	runVerbs       = setOf("run serve listen watch")
+	subscribeWords = setOf("subscribe watch consume notify afterfunc")
+	routeVerbs     = setOf("get post put patch delete head options any all handle handler method use to")
+	immediateVerbs = setOf("route group walk range each foreach visit")
+)
+
+// SaysStart reports whether a library's function is named as one that sets its receiver going.
+func SaysStart(name string) bool { return begins(name, startVerbs) }
+
+// SaysRun reports whether a library's function is named as one that runs or serves what has been registered.
+func SaysRun(name string) bool { return begins(name, runVerbs) }
+
+// SaysSubscribe reports whether a library's function is named as one that calls back from now on.
+func SaysSubscribe(name string) bool {
+	return mentions(name, subscribeWords) || begins(name, subscribeWords)
+}
+
+// SaysRoute reports whether a library's function is named as one that takes a request handler or middleware.
+func SaysRoute(name string) bool { return begins(name, routeVerbs) }
+
+// SaysNotAtStart reports whether a library's function is named as one that calls back at once, or only on the way down.
+func SaysNotAtStart(name string) bool {
+	return begins(name, immediateVerbs) || mentions(name, stopWords)
 }

@@ -89,33 +89,51 @@ func (a *activation) handle(c call) {
 	if c.target.Has(ir.Method) || !strings.HasPrefix(c.target.Name, known.HTTPPrefix) {
 		routers, handlers = c.args[0], union(c.args[1:])
 	}
-	a.hold(routers, handlers)
+	routes := &keeper{parts: a.keepersIn(handlers)}
 	a.reach(handlers, func(o *object) bool {
-		if slices.Contains(handlers, o) && !o.Given && !o.foreign || a.servesRequests(o) {
-			o.handled = &world.Step{Frame: a.frame, Ref: a.ref}
-			a.offerUnlessServed(o)
-			return false
+		isOwn := slices.Contains(handlers, o) && !o.Given && !o.foreign
+		if !isOwn && !a.servesRequests(o) {
+			return true
 		}
-		return true
+		a.offerUnlessServed(o)
+		site := &world.Step{Frame: a.frame, Ref: a.ref}
+		routes.callbacks = append(routes.callbacks, &callback{run: o, site: site, via: world.Request, registered: true})
+		return false
 	})
+	a.keep(routers, routes)
 }
 
+// serve launches the handlers among the arguments, and all that the routers and servers among them keep.
 func (a *activation) serve(c call) {
 	if c.step.Kind == world.Launch {
 		a.inGoroutine(c, (*activation).serve)
 		return
 	}
-	found := false
-	launch := func(o *object) bool {
-		if o.handled == nil && !a.servesRequests(o) {
-			return !o.isPrivate()
+	served := union(c.args)
+	launched := map[*object]bool{}
+	launch := func(cb *callback) {
+		if !launched[cb.run] {
+			launched[cb.run] = true
+			a.launchCallback(cb, world.Request)
 		}
-		found, o.served = true, true
-		a.launchLater(o, strings.Fields(o.methods), world.Step{Via: world.Request, Site: o.handled})
-		return false
 	}
-	if a.reach(union(c.args), launch); !found && strings.HasPrefix(c.target.Name, known.HTTPPrefix) {
-		a.reach(objectSet{a.typical(known.DefaultRouter)}, launch)
+	launchKept := func(v objectSet) {
+		for _, k := range a.keepersIn(v) {
+			k.startedIn = a.entry
+			for _, cb := range k.callbacks {
+				launch(cb)
+			}
+		}
+	}
+	a.reach(served, func(o *object) bool {
+		if a.servesRequests(o) {
+			launch(&callback{run: o})
+			return false
+		}
+		return !o.isPrivate() || slices.Contains(served, o)
+	})
+	if launchKept(served); len(launched) == 0 && strings.HasPrefix(c.target.Name, known.HTTPPrefix) {
+		launchKept(objectSet{a.typical(known.DefaultRouter)})
 	}
 	a.add(world.Step{Kind: world.Serve})
 }

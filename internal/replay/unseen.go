@@ -17,14 +17,7 @@ func (a *activation) unseen(c call) {
 	}
 	a.add(world.Step{Kind: world.Unseen})
 	given := union(c.args)
-	if len(given) == 0 {
-		return
-	}
-	if c.target.Has(ir.Method) && !c.target.Has(ir.Dynamic) {
-		// A router keeps the handlers that it is given until it is served.
-		a.hold(c.args[0], union(c.args[1:]))
-	}
-	a.escape(given, true)
+	a.handOver(c, a.surrender(given))
 }
 
 func (p *player) hold(holders, v objectSet) {
@@ -42,12 +35,10 @@ func (a *activation) unknownResult(op *ir.Op, args []objectSet) objectSet {
 		return nil
 	}
 	result := single(a.given(op, 0))
-	a.hold(result, slices.DeleteFunc(slices.Clone(union(args)), func(o *object) bool { return !a.mayServe(o) }))
+	for _, o := range result {
+		a.inherit(o, op, args)
+	}
 	return result
-}
-
-func (p *player) mayServe(o *object) bool {
-	return p.servesRequests(o) || slices.ContainsFunc(o.fields, func(f *object) bool { return f.Name == held })
 }
 
 func (p *player) servesRequests(o *object) bool {
@@ -62,10 +53,18 @@ func (o *object) hasMethod(name string) bool {
 	return slices.Contains(strings.Fields(o.methods), name)
 }
 
-// escape gives unseen code all that it can reach from a value: exported fields, elements, functions, and the methods
-// of the interfaces that hold it.
+// escape gives unseen code all that it can reach from a value.
 func (a *activation) escape(v objectSet, callBack bool) {
-	var callable objectSet
+	for _, o := range a.surrender(v) {
+		if callBack {
+			a.offer(o)
+		}
+	}
+}
+
+// surrender marks the informers and the exported fields that unseen code can reach from a value. It returns what that
+// code can call: functions, and objects that an interface holds.
+func (a *activation) surrender(v objectSet) (callable objectSet) {
 	a.reach(v, func(o *object) bool {
 		switch {
 		case o.isPrivate() && !slices.Contains(v, o), o.Name == held:
@@ -90,11 +89,7 @@ func (a *activation) escape(v objectSet, callBack bool) {
 		}
 		return true
 	})
-	for _, o := range callable {
-		if callBack {
-			a.offer(o)
-		}
-	}
+	return callable
 }
 
 func isView(o *object) bool { return o.kind == view }

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"slices"
+
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 )
@@ -17,12 +19,16 @@ func (s *Step) IsBlocked() bool {
 	return !s.Outside() && (s.Frame.Of(Await).Any(holds) || s.Frame.Of(Dequeue).Any(holds) || s.Frame.arrivals().Any(holds))
 }
 
+// IsArrival reports whether the step is one with which a loop takes its next connection or message.
+func (s *Step) IsArrival() bool {
+	isCall := s.Kind == Unseen || s.Kind == Call
+	return isCall && s.InLoop() && known.SaysReceive(ir.ShortName(s.Op().Name))
+}
+
 // arrivals returns the calls with which a loop takes its next connection or message.
 func (f *Frame) arrivals() Steps {
 	if f.receiving == nil {
-		f.receiving = append(Steps{}, f.Steps.Where(func(s *Step) bool {
-			return (s.Kind == Unseen || s.Kind == Call) && s.InLoop() && known.SaysReceive(ir.ShortName(s.Op().Name))
-		})...)
+		f.receiving = append(Steps{}, f.Steps.Where((*Step).IsArrival)...)
 	}
 	return f.receiving
 }
@@ -48,13 +54,13 @@ func RequestHandlers(steps ...*Step) (handlers []*Frame) {
 
 // IsOnDemand reports whether the step, or what it launches, runs only when a request, an event or an item arrives.
 func (s *Step) IsOnDemand() bool {
-	return s.Via == Request || s.Via == Event || s.Via == Scrape || s.IsBlocked()
+	return slices.Contains([]Via{Request, Event, Scrape, Notice, Reconcile}, s.Via) || s.IsBlocked()
 }
 
 // IsUnasked reports whether some path leads to the step without any work having to arrive.
 func (w *World) IsUnasked(step *Step) bool {
 	if w.unasked == nil {
-		w.unasked = framesBelow(w.Scopes, func(s *Step) bool { return s.Callee != nil && !s.IsOnDemand() })
+		w.unasked = FramesBelow(w.Scopes, func(s *Step) bool { return s.Callee != nil && !s.IsOnDemand() })
 	}
 	return w.unasked[step.Frame] && !step.IsOnDemand()
 }
@@ -66,12 +72,13 @@ func (w *World) IsConcurrent(step *Step) bool {
 		for _, launch := range w.Steps(Launch) {
 			roots = append(roots, launch.Callee)
 		}
-		w.launched = framesBelow(roots, InScope)
+		w.launched = FramesBelow(roots, InScope)
 	}
 	return w.launched[step.Frame]
 }
 
-func framesBelow(roots []*Frame, through func(*Step) bool) map[*Frame]bool {
+// FramesBelow returns the frames that the roots lead to, along the steps that pass through.
+func FramesBelow(roots []*Frame, through func(*Step) bool) map[*Frame]bool {
 	frames := map[*Frame]bool{}
 	Below(func(s *Step) bool {
 		frames[s.Frame] = true
