@@ -9,5 +9,6 @@
 //   - early-reader: a goroutine, a callback or the launcher uses state before its first assignment.
 //   - early-reporter: a goroutine publishes state that a sibling first sets, and the initial value reads as an answer.
 //
-// Run "startuplint explain CHECK" for examples. The package may import replay and what replay imports.
+// Run "startuplint explain CHECK" for examples. The package may import report and harm, and what they may but for
+// ir, summary and replay.
 package goroutineorder

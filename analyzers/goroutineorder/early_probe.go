@@ -6,7 +6,6 @@ import (
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/harm"
-	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/managers"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/report"
@@ -57,7 +56,7 @@ func unfilledWebhooks(m *managers.Manager, ready *world.Task) (findings []report
 			if read.Verdict != order.Early {
 				continue
 			}
-			end := harm.OfValue(read.Path, ir.IsZero)
+			end := harm.OfValue(read.Path)
 			findings = append(findings, report.Finding{
 				Check: check.EarlyReady, At: world.Steps{ready.Added}, Cause: ready.Added, Use: read.Step, Path: read.Path,
 				Harm: end, Subject: table.String(),

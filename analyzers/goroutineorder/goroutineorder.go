@@ -1,13 +1,16 @@
 package goroutineorder
 
 import (
+	"cmp"
+	"slices"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/analyzers/settings"
-	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/report"
-	"github.com/startuplint/startuplint/internal/world"
+	"github.com/startuplint/startuplint/internal/states"
 )
 
 // Analyzer has the default settings.
@@ -18,43 +21,58 @@ func New(s settings.Settings) *analysis.Analyzer {
 	return report.NewAnalyzer("goroutineorder", "find state that is used before another goroutine first sets it", s, find)
 }
 
-// perRace lists the checks of one read that can precede a first write. The first that fits wins.
-var perRace = []func(*race) (report.Finding, bool){sleepOrdering, earlyReader, earlyReporter, earlyValue}
+// perUse lists the checks of one early use. The first that fits wins.
+var perUse = []func(early) (report.Finding, bool){trustedTooSoon, sleepOrdering, earlyReporter, earlyReader}
 
-// A mistake is a launch that is too early for one writer, however many functions it runs and variables they share.
-type mistake struct {
-	launcher *world.Frame
-	launch   ir.Ref
-	writer   *world.Step
+func find(w *order.Graph) (result report.Result) {
+	program := states.Gather(w)
+	var faulty, quiet []*states.State
+	for _, s := range program.States {
+		uses := earlyUses(s)
+		result.Findings = append(result.Findings, findingsOf(uses)...)
+		if len(uses) > 0 {
+			faulty = append(faulty, s)
+		} else {
+			quiet = append(quiet, s)
+		}
+	}
+	for _, a := range program.Announcements {
+		if !w.Spent(a.At) {
+			result.Findings = append(result.Findings, earlyReady(a)...)
+		}
+	}
+	result.Findings = oneCheckForEachCause(explainedBy(earlyProbe(w), result.Findings))
+	result.Mapped = func() []report.Thing { return thingsOf(slices.Concat(faulty, quiet)) }
+	return result
 }
 
-func find(w *order.Graph) report.Result {
-	states := sharedStates(w)
-	findings, announced := earlyReady(w, states)
-	reported := map[mistake]bool{}
-	for _, s := range states {
-		if announced[s] || w.Spent(s.writes[0]) {
-			continue
-		}
-		for _, r := range s.races() {
-			reader := r.reader().Origin()
-			if !r.writerLaunched() {
-				// Moving the write up mends every launch on this branch.
-				reader = r.readBranch.Origin()
-			}
-			pair := mistake{reader.Frame, reader.Ref, r.write.Goroutine()}
-			if reported[pair] {
-				continue
-			}
-			for _, check := range perRace {
-				if finding, ok := check(r); ok {
-					if reported[pair] = !r.isOrdered(); reported[pair] {
-						findings = append(findings, finding)
-					}
-					break
-				}
+// findingsOf words the early uses of one state.
+func findingsOf(uses []early) (findings []report.Finding) {
+	for _, use := range uses {
+		for _, check := range perUse {
+			if found, fits := check(use); fits {
+				findings = append(findings, found)
+				break
 			}
 		}
 	}
-	return report.Result{Findings: append(findings, earlyProbe(w)...)}
+	return joinReporters(findings)
+}
+
+// explainedBy puts the findings about a manager's probes in the place of others about the same uses.
+func explainedBy(probes, others []report.Finding) []report.Finding {
+	return append(probes, slices.DeleteFunc(others, func(other report.Finding) bool {
+		return slices.ContainsFunc(probes, func(probe report.Finding) bool { return probe.Use == other.Use })
+	})...)
+}
+
+// oneCheckForEachCause keeps, of the findings that one edit mends, those of the check that sees the worst harm.
+func oneCheckForEachCause(findings []report.Finding) []report.Finding {
+	slices.SortStableFunc(findings, func(a, b report.Finding) int { return cmp.Compare(b.Harm.Level, a.Harm.Level) })
+	chosen := map[check.Position]check.ID{}
+	return slices.DeleteFunc(findings, func(f report.Finding) bool {
+		at := f.Cause.Position()
+		chosen[at] = cmp.Or(chosen[at], f.Check)
+		return chosen[at] != f.Check
+	})
 }

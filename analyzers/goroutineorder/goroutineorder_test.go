@@ -13,7 +13,7 @@ import (
 
 // The programs share one run, because most of a run's time goes to loading the standard library.
 func TestPrograms(t *testing.T) {
-	findings := linttest.Run(t, goroutineorder.Analyzer,
+	findings := linttest.Run(t, goroutineorder.New(settings.Settings{Severity: "note"}),
 		"goroutineorder/earlyreporter/...", "goroutineorder/earlyreader/...", "goroutineorder/earlyready/...",
 		"goroutineorder/sleepordering/...", "goroutineorder/launches/...", "goroutineorder/order/...",
 		"goroutineorder/correct/...", "goroutineorder/harm/...", "goroutineorder/health", "goroutineorder/routing",

@@ -24,7 +24,7 @@ func unfilledTable(m *managers.Manager) (findings []report.Finding) {
 			if read.Verdict != order.Early || read.Task.Job == world.Webhook && m.Admits(table.Readiness).Verdict != order.Early {
 				continue
 			}
-			end := harm.OfValue(read.Path, ir.IsZero)
+			end := harm.OfValue(read.Path)
 			if end.Level != harm.Lasts {
 				continue
 			}

@@ -41,11 +41,16 @@ type Package struct {
 // libraries gives the import path behind each qualifier that a source may use.
 var libraries = map[string]string{
 	"atomic": "sync/atomic", "context": "context", "errors": "errors", "fmt": "fmt", "http": "net/http", "log": "log",
-	"os": "os", "reflect": "reflect", "slices": "slices", "sync": "sync", "time": "time",
+	"net": "net", "os": "os", "reflect": "reflect", "slices": "slices", "sync": "sync", "time": "time",
 	"apierrors":      "k8s.io/apimachinery/pkg/api/errors",
 	"cache":          "k8s.io/client-go/tools/cache",
 	"cobra":          "github.com/spf13/cobra",
 	"leaderelection": "k8s.io/client-go/tools/leaderelection",
+	"daemon":         "github.com/coreos/go-systemd/v22/daemon",
+	"grpc":           "google.golang.org/grpc",
+	"health":         "google.golang.org/grpc/health",
+	"prometheus":     "github.com/prometheus/client_golang/prometheus",
+	"run":            "github.com/oklog/run",
 	"corev1":         "k8s.io/api/core/v1",
 	"errgroup":       "golang.org/x/sync/errgroup",
 	"informers":      "k8s.io/client-go/informers",

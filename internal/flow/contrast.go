@@ -228,8 +228,23 @@ func (c *contrast) evaluate(ref ir.Ref) {
 		c.values[ref] = Value{}
 		if slices.ContainsFunc(op.Args, c.tainted) {
 			c.values[ref] = c.derived(op)
+		} else if c.gathersError(ref) {
+			c.values[ref] = Failing
 		}
 	}
+}
+
+// gathersError reports whether the early run alone adds a new error to a list.
+func (c *contrast) gathersError(ref ir.Ref) (gathers bool) {
+	op := &c.fn.Ops[ref]
+	if how, controlled := c.control(ref); op.Kind != ir.Append || !controlled || how != Provoked {
+		return false
+	}
+	c.fn.Sources(op.Args[len(op.Args)-1:], func(source ir.Ref) bool {
+		gathers = gathers || c.fn.Ops[source].Class == ir.Error && c.fn.Truth(source) == ir.NonZero
+		return c.fn.Ops[source].Kind == ir.Alloc
+	})
+	return gathers
 }
 
 func (c *contrast) derived(op *ir.Op) Value {
@@ -318,7 +333,7 @@ func choice(class ir.Class, early, late []Value, chosen bool) Value {
 		// Other calls are taken to succeed, so an error that the answer chooses is its own doing.
 		fails := func(v Value) bool { return v.Fails() || chosen && !v.Tainted() && v.Early == ir.NonZero }
 		if !slices.ContainsFunc(early, fails) {
-			return Value{}
+			return hiddenError(early)
 		}
 		return Value{Differs: true, Early: ir.NonZero, Late: ir.IsZero, Complains: true, NotFound: e.NotFound}
 	}
@@ -326,6 +341,14 @@ func choice(class ir.Class, early, late []Value, chosen bool) Value {
 		result.Differs, result.Fields, result.Complains = true, nil, e.Complains
 	}
 	return result
+}
+
+// hiddenError returns the value of an error that only the late run has, if one of the values is that.
+func hiddenError(values []Value) Value {
+	if slices.ContainsFunc(values, func(v Value) bool { return v.Differs && v.Early == ir.IsZero && v.Late == ir.NonZero }) {
+		return Lacking
+	}
+	return Value{}
 }
 
 // sameConstant reports whether both runs are sure to have one and the same value.

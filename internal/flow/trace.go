@@ -51,6 +51,8 @@ type Trace struct {
 	Changes []Change
 	// Returns holds what each function on the way returns, from the read outwards, while anything of it is tainted.
 	Returns []Return
+	// Top leads to the outermost operation that gets the answer.
+	Top *world.Path
 }
 
 // A Return is what one function on the path to a read gives its caller.
@@ -90,6 +92,7 @@ func (t *Tracer) Trace(path *world.Path, results []Value) *Trace {
 		if len(seeds) == 0 && below != nil {
 			break
 		}
+		trace.Top = at
 		below = t.contrast(at.Step.Frame, at.Step.Ref, seeds, 0)
 		below.list(at.Up, at, trace, listed)
 		results = below.results()
@@ -181,6 +184,9 @@ func (c *contrast) panics(op *ir.Op) bool {
 	switch op.Kind {
 	case ir.Field:
 		return base.Class == ir.Pointer
+	case ir.Load, ir.Store:
+		// A parameter may be the address of a variable that is zero.
+		return base.Class == ir.Pointer && base.Kind != ir.Param && base.Kind != ir.Global
 	case ir.Element:
 		return base.Class == ir.Slice && op.Args[1] != ir.None && c.fn.Ops[op.Args[1]].Kind == ir.Const
 	case ir.Call:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // A Value compares what an operation gives in two runs: the early one, in which a read comes too soon, and the late
@@ -35,6 +36,19 @@ var (
 	// NotFound is the error of a lookup that misses in the early run only.
 	NotFound = Value{Differs: true, Early: ir.NonZero, Late: ir.IsZero, Complains: true, NotFound: true}
 )
+
+// Unset returns the results of a read of a variable that has its first value.
+func Unset(read *world.Step, first ir.Truth) []Value {
+	value := Value{Differs: true, Early: first, Late: first.Not()}
+	op := read.Op()
+	value.Complains = op.Class == ir.Error && first == ir.NonZero
+	value.NilMap = op.Class == ir.Map && first == ir.IsZero && read.Object != nil && !read.Object.Empty
+	if op.Has(ir.Tuple) {
+		// A sync.Map returns the value, and whether it has one.
+		return []Value{value, value}
+	}
+	return []Value{value}
+}
 
 // Tainted reports whether the value, or a part of it, follows from the answer.
 func (v Value) Tainted() bool { return v.Differs || len(v.Fields) > 0 }

@@ -29,4 +29,6 @@ type Harm struct {
 	At *world.Step
 	// Crashes marks a panic or a hang on a nil value.
 	Crashes bool
+	// Reports marks a first value that leaves the component as if it were a result.
+	Reports bool
 }

@@ -21,7 +21,10 @@ type inquiry struct {
 }
 
 func inquire(tracer *flow.Tracer, read *world.Path, results []flow.Value) *inquiry {
-	trace := tracer.Trace(read, results)
+	return inquiryInto(tracer, read, tracer.Trace(read, results))
+}
+
+func inquiryInto(tracer *flow.Tracer, read *world.Path, trace *flow.Trace) *inquiry {
 	return &inquiry{
 		tracer: tracer, read: read, turn: turnOf(read), trace: trace, effects: effectsOf(trace),
 		redone: func(effect) bool { return false },

@@ -9,24 +9,11 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// OfValue returns the harm of a read that sees a variable's first value, which has the given truth.
-func OfValue(read *world.Path, first ir.Truth) Harm {
-	q := inquire(&flow.Tracer{}, read, unset(read.Step, first))
+// OfValue returns the harm of a read that sees a variable's zero value.
+func OfValue(read *world.Path) Harm {
+	q := inquire(&flow.Tracer{}, read, flow.Unset(read.Step, ir.IsZero))
 	return q.judge(crashes, hangs, destroys, admitted(retries), admitted(refuses), admitted(fails), writes, answers, createsAgain,
 		drops, skipsOnce, keeps, skipsTurn)
-}
-
-// unset returns the results of a read of a variable that has its first value.
-func unset(read *world.Step, first ir.Truth) []flow.Value {
-	value := flow.Value{Differs: true, Early: first, Late: first.Not()}
-	op := read.Op()
-	value.Complains = op.Class == ir.Error && first == ir.NonZero
-	value.NilMap = op.Class == ir.Map && first == ir.IsZero && read.Object != nil && !read.Object.Empty
-	if op.Has(ir.Tuple) {
-		// A sync.Map returns the value, and whether it has one.
-		return []flow.Value{value, value}
-	}
-	return []flow.Value{value}
 }
 
 // admitted makes no finding of an end that heals. A reader that owns up to a value which is not there expects that.

@@ -9,6 +9,8 @@ import (
 // Names tip a judgement that types and flow have already narrowed. None decides alone, and each matches whole words.
 var (
 	readyWords    = setOf("ready readiness started elected synced initialized initialised loaded serving listening")
+	probeWords    = setOf("ready readyz readiness")
+	logWords      = setOf("log logf logger debug debugf info infof warn warnf warning warningf errorf trace tracef printf println")
 	negatingWords = setOf("not un non no")
 	waiterVerbs   = setOf("wait await poll block blocking eventually retry")
 	waiterWords   = setOf("wait await blocking until retry retries")
@@ -63,6 +65,14 @@ func mentions(name string, set map[string]bool) bool {
 
 // SaysReady reports whether a flag, channel or method is named as an announcement of readiness.
 func SaysReady(name string) bool { return mentions(name, readyWords) && !mentions(name, negatingWords) }
+
+// SaysReadinessProbe reports whether a handler or a route is named as one that a load balancer asks before it sends traffic.
+func SaysReadinessProbe(name string) bool { return mentions(name, probeWords) }
+
+// SaysLog reports whether a method, or the interface that it belongs to, is named as one that only logs.
+func SaysLog(callee string) bool {
+	return mentions(callee[strings.LastIndexByte(callee, '/')+1:], logWords)
+}
 
 // SaysWait reports whether a function's name states that waiting is its job.
 func SaysWait(name string) bool { return begins(name, waiterVerbs) || mentions(name, waiterWords) }

@@ -1,5 +1,7 @@
 package known
 
+import "strings"
+
 // serverCalls lists the calls that launch functions, serve requests or announce readiness.
 var serverCalls = []row[Role]{
 	{Launch, "sync", "WaitGroup.Go"},
@@ -66,3 +68,36 @@ func SaysRoute(name string) bool { return begins(name, routeVerbs) }
 func SaysNotAtStart(name string) bool {
 	return begins(name, immediateVerbs) || mentions(name, stopWords)
 }
+
+// binds holds the calls that bind a port, whether or not they go on to serve it.
+var binds = setOf(`net.Listen net.ListenTCP net.ListenUDP net.ListenUnix net.ListenPacket net.ListenConfig.Listen
+	net.ListenConfig.ListenPacket crypto/tls.Listen github.com/gin-gonic/gin.Engine.Run github.com/gin-gonic/gin.Engine.RunTLS
+	github.com/labstack/echo/v4.Echo.Start github.com/labstack/echo/v4.Echo.StartTLS github.com/gofiber/fiber/v2.App.Listen
+	github.com/gofiber/fiber/v3.App.Listen`)
+
+// Binds reports whether the named function binds a port.
+func Binds(callee string) bool {
+	return binds[callee] || strings.Contains(callee, ".ListenAndServe")
+}
+
+// PicksPort reports whether the named function serves on a port that the kernel picks.
+func PicksPort(callee string) bool { return strings.HasPrefix(callee, "net/http/httptest.New") }
+
+// IsAnyPort reports whether an address leaves the choice of the port to the kernel.
+func IsAnyPort(address string) bool { return strings.HasSuffix(address, ":0") }
+
+// Dials reports whether the named function connects to a port, and so can tell that it is bound.
+func Dials(callee string) bool {
+	return strings.HasPrefix(callee, "net.Dial") || callee == "net/http.Get" || strings.HasPrefix(callee, "net/http.Client.")
+}
+
+// ServesHealth reports whether the named method is the one through which gRPC's health service is served.
+func ServesHealth(callee string) bool { return callee == "google.golang.org/grpc.Server.Serve" }
+
+// IsStopSignal reports whether a receive of the type, from the result of the named function, waits for the order to stop.
+func IsStopSignal(received, source string) bool {
+	return received == "os.Signal" || source == "context.Context.Done"
+}
+
+// IsErrorStatus reports whether an HTTP status says that a request has not been served, other than "not found".
+func IsErrorStatus(status int64) bool { return status >= 400 && status < 600 && status != 404 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -17,6 +18,8 @@ type Promise struct {
 	Tests world.Steps
 	// Variable is the thing, if that is a variable. It keeps its first value until one of Waits has run.
 	Variable *world.Object
+	// First is the truth of that value, if start-up code has replaced the one that the variable is made with.
+	First ir.Truth
 	// Starts set the thing going. Callers that part from them at different places are judged apart.
 	Starts world.Steps
 	// Begun tells whether the thing is surely under way when a path is taken. Only then is a way round a wait taken to be

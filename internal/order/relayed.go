@@ -1,6 +1,7 @@
 package order
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/flow"
@@ -166,7 +167,7 @@ func (r *Readiness) judgeVariable(variable *world.Object) *relayed {
 		return &relayed{why: unguarded}
 	}
 	if variable == r.Variable {
-		return &relayed{why: Judgement{Verdict: Ordered}, truth: first}
+		return &relayed{why: Judgement{Verdict: Ordered}, truth: cmp.Or(r.First, first)}
 	}
 	var t tally
 	for _, write := range variable.Steps.Of(world.Write) {

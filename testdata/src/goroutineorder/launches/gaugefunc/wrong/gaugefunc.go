@@ -23,12 +23,12 @@ type Journal struct{ spool *spool }
 
 func (j *Journal) instrument(registry prometheus.Registerer) {
 	size := prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "spool_bytes"}, func() float64 { return float64(j.spool.size()) })
-	registry.MustRegister(size) // want `Journal.spool.*NewJournal.*\(early-reader\)`
+	registry.MustRegister(size)
 }
 
 func NewJournal(registry prometheus.Registerer, name string) (*Journal, error) {
 	j := &Journal{}
-	j.instrument(registry)
+	j.instrument(registry) // want `Journal.spool.*NewJournal.*\(early-reader\)`
 	var err error
 	if j.spool, err = openSpool(name); err != nil {
 		return nil, err

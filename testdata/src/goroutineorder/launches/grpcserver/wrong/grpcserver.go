@@ -20,7 +20,7 @@ func (r *router) Route(context.Context, *routepb.Request) (*routepb.Reply, error
 func Serve(listener net.Listener) error {
 	table := routing.NewTable()
 	s := grpc.NewServer()
-	routepb.RegisterRouterServer(s, &router{table: table}) // want `Route.*Table.routes.*Load.*\(early-reader\)`
+	routepb.RegisterRouterServer(s, &router{table: table})
 	go table.Load()
-	return s.Serve(listener)
+	return s.Serve(listener) // want `Route.*Table.routes.*Load.*\(early-reader\)`
 }

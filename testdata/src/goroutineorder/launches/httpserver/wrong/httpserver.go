@@ -12,7 +12,7 @@ import (
 func Serve(listener net.Listener) error {
 	table := routing.NewTable()
 	mux := http.NewServeMux()
-	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, table.Fallback()) }) // want `Table.routes.*Load.*\(early-reader\)`
+	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, table.Fallback()) })
 	go table.Load()
-	return http.Serve(listener, mux)
+	return http.Serve(listener, mux) // want `Table.routes.*Load.*\(early-reader\)`
 }

@@ -1,0 +1,143 @@
+package states
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// A Race is a read with the first write, on another goroutine, that it can come before.
+type Race struct {
+	*State
+	Overlap
+	// Trusts is the announcement, if any, that lets the read go ahead before the write.
+	Trusts *Announcement
+
+	trace *flow.Trace
+}
+
+// maxRivals bounds the writes of one scope that each read is paired with.
+const maxRivals = 4
+
+// rivals returns the nearest writes of each scope that run unasked.
+func (s *State) rivals() []*world.Path {
+	if s.rivalPaths != nil {
+		return s.rivalPaths
+	}
+	writes := slices.DeleteFunc(append([]*world.Path{}, s.firstWrites()...), onDemand)
+	slices.SortStableFunc(writes, func(a, b *world.Path) int { return a.Steps().Distance() - b.Steps().Distance() })
+	taken := map[*world.Frame]int{}
+	s.rivalPaths = slices.DeleteFunc(writes, func(write *world.Path) bool {
+		taken[write.Scope]++
+		return taken[write.Scope] > maxRivals
+	})
+	return s.rivalPaths
+}
+
+func (s *State) hasRivalIn(scope *world.Frame) bool {
+	return slices.ContainsFunc(s.rivals(), func(write *world.Path) bool { return write.Scope == scope })
+}
+
+// raceOf pairs a read with the write that is meant to come first. It may return nil.
+func (s *State) raceOf(read *world.Path) *Race {
+	across := !s.hasRivalIn(read.Scope)
+	for _, write := range s.rivals() {
+		overlap, ok := overlapOf(read, write)
+		if across {
+			overlap = Overlap{read, write, read.Steps()[0], write.Steps()[0]}
+		} else if !ok {
+			continue
+		}
+		r := &Race{State: s, Overlap: overlap}
+		if r.Trusts = r.misleader(func(*Announcement) bool { return true }); ok || r.Trusts != nil || r.isLifeCycle() {
+			return r
+		}
+	}
+	return nil
+}
+
+// misleader returns an announcement that lets the read go ahead of the write and that counts, or nil.
+func (r *Race) misleader(counts func(*Announcement) bool) *Announcement {
+	if r.First != ir.IsZero {
+		return nil
+	}
+	for _, a := range r.announcedBefore(r.Write) {
+		letsIn := a.Audience >= Balancer && isRequest(r.Read) || a.precedes(r.Write) && a.holds(r.Read)
+		if a.Signal.Object != r.Object && letsIn && counts(a) {
+			return a
+		}
+	}
+	return nil
+}
+
+// announcedBefore returns the announcements that stand before a path to a setter, or beside it.
+func (s *State) announcedBefore(write *world.Path) []*Announcement {
+	ahead, ok := s.ahead[write]
+	if !ok {
+		for _, a := range s.Announcements {
+			if a.precedes(write) || a.Audience >= Balancer && a.isBeside(write) {
+				ahead = append(ahead, a)
+			}
+		}
+		s.ahead[write] = ahead
+	}
+	return ahead
+}
+
+// isLifeCycle reports whether the package's callers may call the reader as soon as they have started the writer.
+func (r *Race) isLifeCycle() bool {
+	starter, reader := r.Write.Scope, r.Read.Scope
+	if !isPublicEntry(starter) || !isPublicEntry(reader) || reader.Func.Receiver == "" || reader.Func == starter.Func {
+		return false
+	}
+	stops := known.SaysStop(reader.Func.ShortName())
+	switch {
+	case r.Read.Launch != nil || r.IsRefreshed() || !r.isMadeBefore(starter):
+		return false
+	case r.WriterLaunch() == nil:
+		// Only another goroutine can stop a function that runs for good.
+		return stops && r.IsNillable() && starter.Func.Receiver == reader.Func.Receiver && !ends(starter.Steps[0].Callee)
+	}
+	return stops || len(reader.Func.Results) > 0 && !r.isCalledByWriter(reader.Func) && !r.offersSignal()
+}
+
+func isPublicEntry(scope *world.Frame) bool { return scope.IsPublic() && len(scope.Callers) == 0 }
+
+// isMadeBefore reports whether the reader's receiver is one on which the starter is called, or that it has returned.
+func (r *Race) isMadeBefore(starter *world.Frame) bool {
+	maker := r.Read.Scope.Constructor
+	return maker == starter || maker == starter.Constructor
+}
+
+// isCalledByWriter reports whether a function is one of the started goroutine's own, which happens to be exported.
+func (r *Race) isCalledByWriter(fn *ir.Func) (called bool) {
+	world.Below(func(s *world.Step) bool {
+		called = called || s.Callee != nil && s.Callee.Func == fn
+		return !called
+	}, r.WriterLaunch().Callee)
+	return called
+}
+
+// offersSignal reports whether the writer goes on to tell someone that it has come this far.
+func (r *Race) offersSignal() bool {
+	tells := func(s *world.Step) bool {
+		isCallback := s.Kind == world.Unseen && s.Op().Name == ""
+		return isCallback || s.Kind == world.Signal && !s.Op().Has(ir.Deferred) || s.Kind == world.Write && raisesFlag(s)
+	}
+	return r.Write.Local().Any(func(at *world.Step) bool {
+		return at.Frame.Steps.Any(func(later *world.Step) bool { return at.Precedes(later) && later.Reaches(tells) })
+	})
+}
+
+// ends reports whether a function is a step that finishes, not a loop or a server that is the program's real work.
+func ends(frame *world.Frame) bool {
+	return !frame.Func.Is(ir.NeverReturns) && !frame.Reaches(func(s *world.Step) bool {
+		if s.Kind == world.Await || s.Kind == world.Sleep {
+			return s.InLoop() || isShutdown(s)
+		}
+		return s.Kind == world.Serve || s.Kind == world.Dequeue || s.Via == world.Repeated || s.IsArrival()
+	})
+}

@@ -1,0 +1,94 @@
+package states
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// isRequest reports whether a path runs for a request.
+func isRequest(path *world.Path) bool {
+	return path.Has(servesRequest) || path.Scope.Callers.Any(servesRequest)
+}
+
+func servesRequest(step *world.Step) bool { return step.Via == world.Request }
+
+// IsProbed reports whether the reader answers a readiness probe.
+func (o Overlap) IsProbed() bool {
+	return o.Read.Has(callsProbe) || o.Read.Scope.Callers.Any(callsProbe)
+}
+
+// callsProbe reports whether a step runs a handler whose name or route says that it tells readiness.
+func callsProbe(step *world.Step) bool {
+	if !servesRequest(step) && step.Kind != world.Offer {
+		return false
+	}
+	site := step.Origin()
+	names := []string{ir.ShortName(site.Op().Name)}
+	if servesRequest(step) {
+		names = append(names, step.Callee.Title())
+	}
+	for _, arg := range site.Op().Args {
+		if route, ok := site.Func().Text(arg); ok {
+			names = append(names, route)
+		}
+	}
+	return slices.ContainsFunc(names, known.SaysReadinessProbe)
+}
+
+// probesOf returns the launches and offers of the readiness probes that take one of the steps.
+func probesOf(steps world.Steps) (probes world.Steps) {
+	for frame := range world.Above(steps, world.IsCall) {
+		probes = append(probes, frame.Callers.Where(callsProbe)...)
+	}
+	slices.SortFunc(probes, func(a, b *world.Step) int { return a.Callee.Number() - b.Callee.Number() })
+	return probes
+}
+
+// probed finds a read for a request, which a readiness probe keeps away until the variable is set.
+func (r *Race) probed() (order.Judgement, bool) {
+	if !isRequest(r.Read) || r.IsProbed() || r.Trusts != nil || r.First != ir.IsZero {
+		return order.Judgement{}, false
+	}
+	probe := probesOf(r.Reads).First()
+	for _, a := range r.Announcements {
+		if probe == nil && a.Audience == Balancer && r.readiness().Of(a.At).Verdict != order.Early {
+			probe = a.At
+		}
+	}
+	return order.Because(order.Ordered, "a readiness probe keeps requests away until it is set", probe), probe != nil
+}
+
+// addressUntold finds a read for a request to a port that the kernel has picked, which no client knows until it is told.
+func (r *Race) addressUntold() (order.Judgement, bool) {
+	if !isRequest(r.Read) || r.WriterLaunch() != nil {
+		return order.Judgement{}, false
+	}
+	for _, step := range r.Read.Steps() {
+		for _, bind := range step.Frame.Steps {
+			if !bind.Outside() && bind.Ref <= step.Ref && picksPort(bind) {
+				return order.Because(order.Unknown, "the kernel picks the port, and clients may learn it only once the variable is set", bind), true
+			}
+		}
+	}
+	return order.Judgement{}, false
+}
+
+func picksPort(step *world.Step) bool {
+	op := step.Op()
+	return known.PicksPort(op.Name) || known.Binds(op.Name) && slices.ContainsFunc(op.Args, func(arg ir.Ref) bool {
+		address, _ := step.Func().Text(arg)
+		return known.IsAnyPort(address)
+	})
+}
+
+// IsForRequest reports whether the reader runs for a request.
+func (o Overlap) IsForRequest() bool { return isRequest(o.Read) }
+
+// IsForEvent reports whether the reader is the handler of an informer or a subscription.
+func (o Overlap) IsForEvent() bool {
+	return o.Read.Has(func(s *world.Step) bool { return s.Via == world.Event || s.Via == world.Notice })
+}

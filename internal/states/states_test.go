@@ -1,0 +1,112 @@
+package states_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/startuplint/startuplint/internal/enginetest"
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/states"
+)
+
+const prelude = `
+var name *string
+func fetch() *string
+func load() { name = fetch() }
+func show() { log.Print(*name) }
+`
+
+func gather(t *testing.T, source string) (*enginetest.World, *states.Program) {
+	w := enginetest.Main(t, source+prelude)
+	return w, states.Gather(order.New(w.World))
+}
+
+func stateNamed(t *testing.T, program *states.Program, name string) *states.State {
+	i := slices.IndexFunc(program.States, func(s *states.State) bool { return s.String() == name })
+	require.GreaterOrEqual(t, i, 0, "no state %s", name)
+	return program.States[i]
+}
+
+func worstUse(s *states.State) (worst states.Use) {
+	for _, use := range s.Uses(s.Reads) {
+		if use.Verdict > worst.Verdict {
+			worst = use
+		}
+	}
+	return worst
+}
+
+func TestVerdicts(t *testing.T) {
+	for name, c := range map[string]struct {
+		want   order.Verdict
+		reason string
+		source string
+	}{
+		"siblings":   {order.Early, "load", `func main() { go load(); go show() }`},
+		"set later":  {order.Early, "load", `func main() { go show(); load() }`},
+		"other join": {order.Early, "load", `func main() { var g sync.WaitGroup; go load(); g.Go(func() { fetch() }); g.Wait(); show() }`},
+		"set first":  {order.Ordered, "load sets it first", `func main() { load(); go show() }`},
+		"joined":     {order.Ordered, "signal", `func main() { done := make(chan int); go func() { load(); close(done) }(); <-done; show() }`},
+		"read first": {order.Ordered, "meant to see", `func main() { show(); go load() }`},
+		"under lock": {order.Ordered, "lock", `var mu sync.Mutex
+			func main() { mu.Lock(); go func() { mu.Lock(); show() }(); load(); mu.Unlock() }`},
+		"unseen wait":   {order.Unknown, "cannot tell for what", `func signal() chan int; func main() { go load(); <-signal(); show() }`},
+		"unseen caller": {order.Unknown, "out of sight", `func keep(func()); func main() { keep(show); go load() }`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, program := gather(t, c.source)
+			use := worstUse(stateNamed(t, program, "name"))
+			assert.Equal(t, c.want.String(), use.Verdict.String(), use.Reason)
+			assert.Contains(t, use.Reason, c.reason)
+			assert.Equal(t, c.want == order.Early, use.Race != nil)
+		})
+	}
+}
+
+func TestTheLineToEdit(t *testing.T) {
+	for name, source := range map[string]string{
+		"the reader's launch": `func main() { go load()
+			go show() // @edit
+		}`,
+		"the launch that a function returns from": `func start() {
+			go load() // @edit
+		}
+		func main() { start(); show() }`,
+		"the server, not its routes": `func main() { go load()
+			http.HandleFunc("/", func(http.ResponseWriter, *http.Request) { show() })
+			http.ListenAndServe(":80", nil) // @edit
+		}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			w, program := gather(t, source)
+			assert.Equal(t, "edit", w.Label(worstUse(stateNamed(t, program, "name")).Fork))
+		})
+	}
+}
+
+func TestAFlagThatIsRaisedWithoutLookingBeginsRaised(t *testing.T) {
+	const check = `go func() { up.Store(fetch() != nil) }(); log.Print(up.Load()) }; var up atomic.Bool`
+	_, program := gather(t, `func main() { up.Store(true); `+check)
+	assert.Equal(t, ir.NonZero, stateNamed(t, program, "up").First)
+	_, program = gather(t, `func main() { if fetch() != nil { up.Store(true) }; `+check)
+	assert.Equal(t, ir.IsZero, stateNamed(t, program, "up").First)
+}
+
+func TestAudiences(t *testing.T) {
+	const serve = `func(w http.ResponseWriter, _ *http.Request) { log.Print(ready.Load()) }); ready.Store(true); http.ListenAndServe(":80", nil) }`
+	for source, want := range map[string]states.Audience{
+		`var done = make(chan int); func main() { close(done) }`:                                           states.Anyone,
+		`var ready atomic.Bool; func main() { http.HandleFunc("/work", ` + serve:                           states.Worker,
+		`var ready = make(chan int); func Ready() chan int { return ready }; func main() { close(ready) }`: states.Caller,
+		`var ready atomic.Bool; func main() { http.HandleFunc("/readyz", ` + serve:                         states.Balancer,
+		`func main() { daemon.SdNotify(false, daemon.SdNotifyReady) }`:                                     states.Supervisor,
+	} {
+		_, program := gather(t, source)
+		require.Len(t, program.Announcements, 1, source)
+		assert.Equal(t, want, program.Announcements[0].Audience, source)
+	}
+}

@@ -1,0 +1,153 @@
+package states
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// maxWaitDepth bounds the calls between a path and a wait that is taken to be meant for it. Any long enough chain of calls
+// waits for something.
+const maxWaitDepth = 3
+
+// before returns a step that satisfies the test and can run on the way to the read, with the writer under way, or nil.
+func (o Overlap) before(test func(*world.Step) bool) *world.Step {
+	return earlierOn(o.Read, o.ReadBranch, o.WriteBranch, test)
+}
+
+// earlierOn searches the way down a path from its branch, after another branch of the same frame.
+func earlierOn(path *world.Path, branch, since *world.Step, test func(*world.Step) bool) *world.Step {
+	seen := map[*world.Frame]bool{}
+	for _, step := range from(path, branch) {
+		earlier := step.Frame.Steps.Where(func(s *world.Step) bool { return s.Precedes(step) && (step != branch || since.Precedes(s)) })
+		for range maxWaitDepth + 1 {
+			if i := slices.IndexFunc(earlier, test); i >= 0 {
+				return earlier[i]
+			}
+			earlier = stepsCalledBy(earlier, seen)
+		}
+	}
+	return nil
+}
+
+func stepsCalledBy(steps world.Steps, seen map[*world.Frame]bool) (called world.Steps) {
+	for _, call := range steps {
+		if call.Kind == world.Call && !seen[call.Callee] {
+			seen[call.Callee] = true
+			called = append(called, call.Callee.Steps...)
+		}
+	}
+	return called
+}
+
+func (r *Race) waitsForUnknown() (order.Judgement, bool) {
+	wait := r.before(func(s *world.Step) bool { return isOpaqueWait(s) && r.mayBeMeantForIt(s) || r.spinsOn(s) })
+	if wait == nil && r.spinsOn(r.Read.Step) {
+		wait = r.Read.Step
+	}
+	if wait == nil || r.Trusts != nil && wait.Object == r.Trusts.Signal.Object {
+		return order.Judgement{}, false
+	}
+	return order.Because(order.Unknown, wait.Func().ShortName()+" first waits for something, and the analysis cannot tell for what", wait), true
+}
+
+// mayBeMeantForIt rules out, for a value that is kept up to date, a wait that is buried in other work of the reader.
+func (r *Race) mayBeMeantForIt(wait *world.Step) bool {
+	onPath := r.Read.Has(func(s *world.Step) bool { return s.Frame == wait.Frame })
+	return onPath || !r.IsRefreshed() || known.SaysWait(wait.Func().ShortName())
+}
+
+// spinsOn reports whether a step is the test of a loop that waits for the variable.
+func (r *Race) spinsOn(test *world.Step) bool {
+	if test.Kind != world.Read || test.Object != r.Read.Step.Object {
+		return false
+	}
+	c := flow.ConsequenceOf(test, flow.Answer{Truth: r.First})
+	return c.Outcome != nil && flow.AwaitsChange(test, c.Outcome)
+}
+
+// isOpaqueWait reports whether a step waits for something whose source the order has not seen.
+func isOpaqueWait(step *world.Step) bool {
+	switch step.Kind {
+	case world.Dequeue, world.Poll:
+		return true
+	case world.WaitSync:
+		// What a HasSynced of the program's own stands for is not known.
+		return step.Siblings().Of(world.Call).Any(func(test *world.Step) bool { return test.Reaches(world.Is(world.Read, world.Unseen)) })
+	case world.Unseen:
+		return known.SaysWait(ir.ShortName(step.Op().Name)) || step.IsArrival()
+	case world.Await:
+		return step.IsWait() && !isShutdown(step) && !isPlainJoin(step)
+	}
+	return false
+}
+
+// isPlainJoin reports whether a step waits once, for goroutines that are in sight.
+func isPlainJoin(await *world.Step) bool {
+	if await.Object == nil || await.InLoop() && await.Op().Kind == ir.Receive {
+		return false
+	}
+	return await.Object.Steps.Any(world.Is(world.Signal, world.Launch))
+}
+
+// isShutdown reports whether a step waits until the program is told to stop, which can be at any time.
+func isShutdown(await *world.Step) bool {
+	op, fn := await.Op(), await.Func()
+	if op.Kind != ir.Receive || op.Args[0] == ir.None {
+		return false
+	}
+	channel := &fn.Ops[op.Args[0]]
+	return known.IsStopSignal(op.Type, channel.Name) || op.Class == ir.Struct && known.SaysStop(ir.ShortName(fn.NameOf(op.Args[0]))) ||
+		op.Class == ir.Struct && channel.Kind == ir.Param && (await.Object == nil || await.Object.Given)
+}
+
+// Sleep returns a single sleep that always comes between the writer's launch and the read, or nil.
+func (o Overlap) Sleep() *world.Step {
+	if o.WriterLaunch() == nil || o.IsAcross() {
+		return nil
+	}
+	for _, step := range o.ReadSteps() {
+		for _, sleep := range slices.Concat(step.Frame.Of(world.Sleep), step.Frame.Of(world.Call)) {
+			since := step != o.ReadBranch || o.WriteBranch.Precedes(sleep)
+			if since && !step.Outside() && sleepsOnce(sleep) && step.Func().Dominates(sleep.Ref, step.Ref) {
+				return sleep
+			}
+		}
+	}
+	return nil
+}
+
+// sleepsOnce reports whether a step outside any loop is a sleep, or calls a helper that does nothing else.
+func sleepsOnce(step *world.Step) bool {
+	inner := step.Unwrapped()
+	return inner.Kind == world.Sleep && !inner.InLoop() && !step.InLoop()
+}
+
+// IsDelayed reports whether a timer gives the writer a head start.
+func (o Overlap) IsDelayed() bool { return o.ReadSteps().Any(pausesFirst) }
+
+func pausesFirst(step *world.Step) bool {
+	if step.Outside() {
+		return false
+	}
+	return step.Kind == world.Launch && known.IsDelayed(step.Op().Name) || step.Frame.Steps.Any(func(pause *world.Step) bool {
+		isPause := pause.Kind == world.Sleep || pause.Kind == world.Await && pause.Op().Class == ir.Time
+		return isPause && step.Func().Dominates(pause.Ref, step.Ref)
+	})
+}
+
+// IsWriterSlow reports whether something of unknown length comes between the reader's launch and the write.
+func (o Overlap) IsWriterSlow() bool {
+	return earlierOn(o.Write, o.WriteBranch, o.ReadBranch, takesTime) != nil
+}
+
+// IsReaderSlow reports whether something of unknown length comes between the writer's launch and the read.
+func (o Overlap) IsReaderSlow() bool { return o.before(takesTime) != nil }
+
+func takesTime(step *world.Step) bool {
+	return step.IsWait() || world.Is(world.Unseen, world.Publish, world.Sleep)(step)
+}
