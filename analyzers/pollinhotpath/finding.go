@@ -12,10 +12,14 @@ import (
 
 // finding starts a finding on the stall's line to edit, with the calls from the stalled function down as its trace.
 func finding(id check.ID, s polls.Stall, ends harm.Harm, first report.Note) report.Finding {
-	return report.Finding{
+	f := report.Finding{
 		Check: id, At: s.Lines(), Cause: s.Use.Step, Subject: s.Func().ShortName(), Harm: ends,
 		Trace: slices.Concat([]report.Note{first}, report.Route(s.Top.Steps()), []report.Note{report.At(s.Step, s.Verb())}),
 	}
+	if s.Shares {
+		f.At, f.Formerly = s.Top.Upward(), f.At
+	}
+	return f
 }
 
 // waits says that the function of a step waits, and names the function with the wait in it, if that is another.

@@ -1,8 +1,6 @@
 package pollinhotpath
 
 import (
-	"slices"
-
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/harm"
 	"github.com/startuplint/startuplint/internal/polls"
@@ -11,16 +9,11 @@ import (
 
 // pollInGetter reports a getter or request handler that waits on each call for a condition that comes true once.
 func pollInGetter(w *polls.Wait) (findings []report.Finding) {
-	getters := w.Getters()
-	for _, g := range getters {
+	for _, g := range w.Getters() {
 		f := finding(check.PollInGetter, g.Stall, harm.OfGetter(g), report.At(g.Repeater(), "runs again and again"))
 		f.Subject, f.Message = g.Use.Func().ShortName(), getterMessage(g)
-		if g.Shares {
+		if g.IsGeneral {
 			f.Cause, f.Use, f.Subject = w.Step, g.Use.Step, w.Func().ShortName()
-		}
-		if g.Shares && slices.ContainsFunc(getters, func(other polls.Getter) bool { return other.Use.Func() != g.Use.Func() }) {
-			// One edit to the helper mends all its getters.
-			f.At, f.Formerly = g.Top.Upward(), f.At
 		}
 		findings = append(findings, f)
 	}

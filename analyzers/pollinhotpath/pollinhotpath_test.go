@@ -1,12 +1,15 @@
 package pollinhotpath_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/startuplint/startuplint/analyzers/pollinhotpath"
 	"github.com/startuplint/startuplint/analyzers/settings"
+	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/linttest"
 )
 
@@ -19,7 +22,13 @@ func TestPrograms(t *testing.T) {
 	t.Run("each finding stands alone", func(t *testing.T) {
 		for _, finding := range findings {
 			linttest.AssertStandsAlone(t, finding)
+			assert.NotEmpty(t, finding.Harm, finding.Message)
+			assert.NotContains(t, finding.Message, "…")
 		}
+	})
+	t.Run("getters that share a helper are the uses of one finding", func(t *testing.T) {
+		i := slices.IndexFunc(findings, func(f check.Finding) bool { return strings.Contains(f.File, "reportedonce") })
+		assert.Len(t, findings[i].Uses, 5)
 	})
 	t.Run("a trace leads from the hot caller to the poll", func(t *testing.T) {
 		linttest.AssertTrace(t, findings, "hot/periodic/wrong", "wait.Until(a.announce", "a.region()", "wait.Poll(")

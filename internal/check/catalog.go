@@ -37,7 +37,7 @@ var catalog = []Entry{
 	{EarlyReader, goroutineOrder, false, "State is used before its first assignment on another goroutine."},
 	{EarlyReady, goroutineOrder, false, "Readiness is announced before the work that it stands for."},
 	{SleepOrdering, goroutineOrder, false, "Only a sleep orders a use after a goroutine's first write."},
-	{PollInGetter, pollInHotPath, false, "Each call of a getter waits again for a condition that comes true once."},
+	{PollInGetter, pollInHotPath, false, "Each call of a getter or request handler waits again for a condition that comes true once."},
 	{PollInHandler, pollInHotPath, false, "An informer's event handler polls or sleeps, and holds up every later event."},
 	{PollUnderLock, pollInHotPath, false, "A poll runs while a lock that others need is held."},
 	{PollInReconcile, pollInHotPath, true, "A reconciler or queue worker polls where it could requeue."},

@@ -7,8 +7,8 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// Inputs are what some values of one function are computed from. Contexts, loggers, durations and stop channels are
-// passed to everything, and are left out.
+// Inputs are what some values of one function are computed from. Contexts, loggers, durations and channel
+// parameters are passed to everything, and are left out, but for a channel that is itself one of the values.
 type Inputs struct {
 	fn *ir.Func
 	// Params holds the numbers of the parameters and captured variables.
@@ -26,7 +26,8 @@ func InputsOf(frame *world.Frame, values []ir.Ref) Inputs {
 		values, work = work, nil
 		fn.Sources(values, func(ref ir.Ref) bool {
 			op := &fn.Ops[ref]
-			if seen[ref] || isAmbient(op) {
+			isStop := op.Kind == ir.Param && op.Class == ir.Channel && !slices.Contains(values, ref)
+			if seen[ref] || isStop || isAmbient(op) {
 				return false
 			}
 			seen[ref] = true
@@ -36,7 +37,7 @@ func InputsOf(frame *world.Frame, values []ir.Ref) Inputs {
 			case op.Kind == ir.Closure && !op.Has(ir.Method) && slices.Contains(values, ref):
 				work = append(work, decidingCaptures(frame.World.Program, op)...)
 				return false
-			case isFetch(op), isNewStruct(fn, ref):
+			case isFetch(op), isNewStruct(fn, ref), op.Kind == ir.Alloc && op.Class == ir.Channel && op.Name == "":
 				in.Own = append(in.Own, ref)
 			case isLookup(op):
 				in.Picked = append(in.Picked, ref)
@@ -70,8 +71,7 @@ func (in Inputs) HasCapture() bool {
 }
 
 func isAmbient(op *ir.Op) bool {
-	isStop := op.Kind == ir.Param && op.Class == ir.Channel
-	return isStop || op.Class == ir.Context || op.Class == ir.Logger || op.Class == ir.Duration
+	return op.Class == ir.Context || op.Class == ir.Logger || op.Class == ir.Duration
 }
 
 func isFetch(op *ir.Op) bool {

@@ -53,13 +53,10 @@ func fillsOnce(write *world.Step) bool {
 	})
 }
 
-// isSwitch reports whether the setting is a flag that a caller out of sight can turn either way.
+// isSwitch reports whether code out of sight can turn the setting either way, through a callback or a flag's setter.
 func isSwitch(s flow.Setting) bool {
-	if s.Value == ir.None {
-		return false
-	}
-	op := &s.Step.Func().Ops[s.Value]
-	return op.Kind == ir.Param && op.Class == ir.Bool
+	isFlag := func(op *ir.Op) bool { return op.Kind == ir.Param && op.Class == ir.Bool }
+	return s.Step.Frame.Callers.Any(world.Is(world.Offer)) || flow.Derives(s.Step.Func(), s.Value, isFlag)
 }
 
 // isOneOfStates reports whether the setting recurs, and is one of several constants that the variable takes in turn.

@@ -18,6 +18,7 @@ func TestCourseOfAVariable(t *testing.T) {
 		"the first one is kept":      {`for { if mayor == "" { mayor = read() } }`, polls.Latched},
 		"replaced by whatever comes": {`for { mayor = read() }`, polls.Changing},
 		"replaced through a setter":  {`for { elect(read()) }`, polls.Changing},
+		"replaced by a callback":     {`subscribe(elect)`, polls.Changing},
 		"cleared":                    {`mayor = read(); read(); mayor = ""`, polls.Changing},
 		"one of several states":      {`for { if read() == "" { mayor = "acting" } else { mayor = "elected" } }`, polls.Changing},
 	} {
@@ -25,7 +26,7 @@ func TestCourseOfAVariable(t *testing.T) {
 			w := waitIn(t, `
 var mayor string
 func elect(name string) { mayor = name }
-func Follow(read func() string) { `+c.writer+` }
+func Follow(read func() string, subscribe func(func(string))) { `+c.writer+` }
 func Mayor() string {
 	for mayor == "" {
 		time.Sleep(time.Second) // @wait

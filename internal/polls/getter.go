@@ -18,8 +18,8 @@ type Getter struct {
 	Serves bool
 	// Event is the step of an informer's handler that calls it, or nil.
 	Event *world.Step
-	// Shares tells that the function with the wait in it waits for the same thing, whichever getter calls it.
-	Shares bool
+	// IsGeneral tells that the function with the wait in it waits for the same thing, whichever getter calls it.
+	IsGeneral bool
 }
 
 // Getters returns the nearest getter on each way to the wait.
@@ -41,11 +41,14 @@ func (w *Wait) Getters() (getters []Getter) {
 		}
 		getter, ok := w.getterAt(s, inputs[s.Step])
 		if ok && !w.isSettled(s) {
-			getter.Shares = !own.HasArgument() && !own.HasCapture()
+			getter.IsGeneral = !own.HasArgument() && !own.HasCapture()
 			getters = append(getters, getter)
 		}
 		return !ok
 	})
+	for i, g := range getters {
+		getters[i].Shares = g.IsGeneral && slices.ContainsFunc(getters, func(other Getter) bool { return other.Use.Func() != g.Use.Func() })
+	}
 	return getters
 }
 
@@ -101,10 +104,12 @@ func (w *Wait) isOfferedAsGetter(frame *world.Frame) bool {
 		return false
 	}
 	// A channel is as likely to end one job, as that of a future does.
-	return w.Form != Signal || w.Condition().Setters.Any(w.isBackground) || slices.ContainsFunc(w.Condition().variables, saysReady)
+	return w.Form != Signal || w.Condition().Setters.Any(w.isBackground) || w.awaited.Any(saysReady)
 }
 
-func saysReady(variable *world.Object) bool { return known.SaysReady(variable.Name) }
+func saysReady(await *world.Step) bool {
+	return await.Kind == world.WaitSync || known.SaysReady(await.Func().NameOf(await.Op().Args[0]))
+}
 
 // isBackground reports whether a setter runs on a goroutine that its owner's constructor or start-up launches.
 func (w *Wait) isBackground(setter *world.Step) bool {
@@ -140,12 +145,10 @@ func (w *Wait) ownsLimit(getter *flow.Stack) bool {
 			return within(create) && !madeOnce
 		})
 	}
-	timer := timerOf(w.Step)
-	if timer == nil && w.Form == Signal {
+	if w.timer == nil && w.Form == Signal {
 		return flow.Derives(w.Func(), w.Op().Args[0], func(op *ir.Op) bool { return op.Kind == ir.Call })
 	}
-	isPause := w.Form == Poll && w.Kind == world.Sleep
-	return isPause || timer == nil || timer.Made == nil || within(timer.Made)
+	return w.timer == nil || w.timer.Made == nil || within(w.timer.Made)
 }
 
 // picksSubject reports whether a caller looks up, or makes, for each call what the getter waits on.

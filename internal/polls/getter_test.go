@@ -118,3 +118,47 @@ func Handle() {
 		})
 	}
 }
+
+func TestAHelperForAnyChannel(t *testing.T) {
+	assert.Equal(t, []string{"balance"}, gettersIn(t, till+`
+func within(done <-chan struct{}, limit time.Duration) bool {
+	select {
+	case <-done:
+		return true
+	case <-time.After(limit): // @wait
+		return false
+	}
+}
+func (t *till) balance() int { within(t.counted, time.Second); return t.cash }
+func balanceOf(other *till) int { within(other.counted, time.Second); return other.cash }
+func Run() {
+	t := newTill()
+	go t.count()
+	for range os.Args {
+		log.Print(t.balance(), balanceOf(t))
+	}
+}`))
+}
+
+func TestALimitThatTheCallerBringsIsItsChoice(t *testing.T) {
+	assert.Empty(t, gettersIn(t, till+`
+func (t *till) balance(ctx context.Context) int {
+	for !t.open.Load() {
+		select {
+		case <-time.After(time.Second): // @wait
+		case <-ctx.Done():
+			return 0
+		}
+	}
+	return t.cash
+}
+func Run() {
+	t := newTill()
+	go t.count()
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	for range os.Args {
+		log.Print(t.balance(ctx))
+	}
+}`))
+}

@@ -76,7 +76,7 @@ func (w *Wait) lockoutAt(holder *flow.Stack) (worst Lockout) {
 		}
 		for _, rival := range lock.Object.Steps.Of(world.Lock) {
 			if need := w.needOf(rival, lock); need > worst.Need {
-				worst = Lockout{Stall{w, holder, chooser(holder)}, lock, rival, need}
+				worst = Lockout{Stall{Wait: w, Top: holder, Use: chooser(holder)}, lock, rival, need}
 			}
 		}
 	}

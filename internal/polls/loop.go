@@ -20,7 +20,10 @@ func pause(step *world.Step) *Wait {
 	if slices.ContainsFunc(loop.Exits(), func(exit ir.Ref) bool { return turnsPages(fn, loop, exit) }) {
 		return nil // a throttle between the pages of a listing
 	}
-	w := &Wait{Step: step, Form: Poll, Span: loopSpan(step, loop)}
+	w := &Wait{Step: step, Form: Poll, Span: loopSpan(step, loop), timer: loopTimer(step, loop)}
+	if w.timer != nil {
+		w.Limit, w.Worst = Timed, time.Duration(w.timer.Duration)
+	}
 	w.conditions = slices.DeleteFunc(loop.Exits(), func(exit ir.Ref) bool { return !asksSomething(fn, loop, exit) })
 	if len(w.conditions) == 0 {
 		w.Form = Pacing
@@ -30,7 +33,7 @@ func pause(step *world.Step) *Wait {
 	return w
 }
 
-// loopSpan tells how long the loop around a sleep can last.
+// loopSpan tells how long the conditions of the loop around a sleep let it last.
 func loopSpan(sleep *world.Step, loop ir.Loop) Span {
 	fn := sleep.Func()
 	span := Span{Limit: Endless, Interval: timeout(sleep)}
@@ -42,13 +45,18 @@ func loopSpan(sleep *world.Step, loop ir.Loop) Span {
 			span.Limit, span.Worst = Timed, limit
 		}
 	}
+	return span
+}
+
+// loopTimer returns the timer whose case leaves the loop around a sleep, or nil.
+func loopTimer(sleep *world.Step, loop ir.Loop) *world.Object {
 	for _, other := range sleep.Frame.Steps.Of(world.Sleep, world.Await) {
-		// A timer whose case leaves the loop is its deadline.
-		if timer := timerOf(other); timer != nil && !loop.Holds(other.Ref) && other.Op().Has(ir.Selected) {
-			span.Limit, span.Worst = Timed, time.Duration(timer.Duration)
+		leaves := other.Op().Has(ir.Selected) && !loop.Holds(other.Ref) && loop.Dominates(other.Ref)
+		if timer := timerOf(other); timer != nil && leaves {
+			return timer
 		}
 	}
-	return span
+	return nil
 }
 
 // timerOf returns the timeout that a Sleep or an Await waits out, or nil.

@@ -14,7 +14,7 @@ func timedSelect(step *world.Step) *Wait {
 	if timer == nil && step.Op().Class != ir.Time {
 		return nil
 	}
-	w := &Wait{Step: step, Form: Signal}
+	w := &Wait{Step: step, Form: Signal, timer: timer}
 	if timer != nil {
 		w.Worst = time.Duration(timer.Duration)
 	}
@@ -52,7 +52,7 @@ func (w *Wait) await(selected *world.Step) {
 	}
 }
 
-// capturedBy returns all that a go statement gives its goroutine.
+// capturedBy returns what a go statement gives its goroutine, other than the channel for its answer.
 func capturedBy(launch *world.Step) (values []ir.Ref) {
 	for _, arg := range launch.Op().Args {
 		if arg != ir.None && launch.Func().Ops[arg].Kind == ir.Closure {
@@ -61,7 +61,7 @@ func capturedBy(launch *world.Step) (values []ir.Ref) {
 			values = append(values, arg)
 		}
 	}
-	return values
+	return butChannels(launch.Func(), values)
 }
 
 // interrupts reports whether a case gives up, so that the select does not wait for it: it is a pause that can be cut short.

@@ -14,11 +14,13 @@ import (
 // A Stall is a caller that a wait holds up, although others depend on it.
 type Stall struct {
 	*Wait
-	// Top leads from that caller down to the wait. Use is the part of it whose top is the line to edit.
+	// Top leads from that caller down to the wait. Use is the part of it whose top makes the mistake.
 	Top, Use *flow.Stack
+	// Shares tells that one edit to the wait itself mends this use and the others.
+	Shares bool
 }
 
-// Lines lists the lines to edit, best first.
+// Lines lists the calls from the use upwards.
 func (s Stall) Lines() world.Steps {
 	upward := s.Top.Upward()
 	return upward[len(s.Use.Steps())-1:]
@@ -106,14 +108,26 @@ func dequeueBefore(step *world.Step) *world.Step {
 func (w *Wait) stalls(matters func(*flow.Stack) bool) (stalls []Stall) {
 	own := w.stack()
 	if matters(own) {
-		return []Stall{{w, own, own}}
+		return []Stall{{Wait: w, Top: own, Use: own}}
 	}
-	for _, use := range w.uses(own, 0) {
+	uses := w.uses(own, 0)
+	for _, use := range uses {
 		if top := use.Nearest(func(s *flow.Stack) bool { return matters(s) && !w.isRepeat(s) }); top != nil {
-			stalls = append(stalls, Stall{w, top, use})
+			stalls = append(stalls, Stall{Wait: w, Top: top, Use: use})
+		}
+	}
+	if len(stalls) == len(uses) && !slices.ContainsFunc(stalls, Stall.choosesToWait) {
+		for i := range stalls {
+			stalls[i].Shares = true
 		}
 	}
 	return stalls
+}
+
+// choosesToWait reports whether the use is a mistake of its own: a call of another package's function or, somewhere
+// below the stalled one, of a function whose job it is to wait.
+func (s Stall) choosesToWait() bool {
+	return s.Use.Func().Package != s.Func().Package || s.Use != s.Top && known.SaysWait(s.Func().ShortName())
 }
 
 // isRepeat reports whether the stack has always been through the same poll already, which then ends at once.

@@ -24,6 +24,8 @@ type Wait struct {
 	conditions []ir.Ref
 	// awaited holds, for the form Signal, the steps that block until the signal comes.
 	awaited world.Steps
+	// timer is the timeout that ends the wait, if that is known.
+	timer *world.Object
 	// condition caches Condition.
 	condition *Condition
 }
@@ -162,7 +164,7 @@ func syncWait(step *world.Step) *Wait {
 	if step.Op().Kind != ir.Call || step.Siblings().Of(world.WaitSync)[0] != step {
 		return nil
 	}
-	w := &Wait{Step: step, Form: Cache, Span: Span{Worst: timeout(step)}, conditions: step.Op().Args}
+	w := &Wait{Step: step, Form: Cache, Span: Span{Worst: timeout(step)}, conditions: butChannels(step.Func(), step.Op().Args), timer: step.Deadline}
 	if step.Deadline == nil {
 		w.Limit = Cancelled
 	}
@@ -172,12 +174,16 @@ func syncWait(step *world.Step) *Wait {
 	return w
 }
 
+func butChannels(fn *ir.Func, values []ir.Ref) []ir.Ref {
+	return slices.DeleteFunc(slices.Clone(values), func(v ir.Ref) bool { return v == ir.None || fn.Ops[v].Class == ir.Channel })
+}
+
 func libraryPoll(step *world.Step) *Wait {
 	conditions := step.Siblings().Of(world.Call)
 	if conditions.Any(endsAtOnce) {
 		return nil
 	}
-	w := &Wait{Step: step, Span: librarySpan(step)}
+	w := &Wait{Step: step, Span: librarySpan(step), timer: step.Deadline}
 	for _, arg := range step.Op().Args {
 		if arg != ir.None && step.Func().Ops[arg].Class == ir.Function {
 			w.conditions = append(w.conditions, arg)
