@@ -71,8 +71,7 @@ func fromClone(t *testing.T, clone project) []string {
 		"GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_COUNT=1",
 		"GIT_CONFIG_KEY_0=url.file://" + clone.dir + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + modulePath,
 		"GOPRIVATE=" + modulePath, "GONOPROXY=" + modulePath, "GOPROXY=file://" + downloads, "GOSUMDB=off",
-		// With the flags of the archive's build, the packages are compiled only once.
-		"GOMODCACHE=" + t.TempDir(), "GOFLAGS=-modcacherw -trimpath", "CGO_ENABLED=0",
+		"GOMODCACHE=" + t.TempDir(), "GOFLAGS=-modcacherw",
 	}, clone.env...)
 }
 
