@@ -16,7 +16,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"golang.org/x/term"
 
@@ -25,19 +24,11 @@ import (
 	"github.com/startuplint/startuplint/internal/vet"
 )
 
-// ballastSize is how much garbage may pile up beyond the collector's usual allowance.
-const ballastSize = 192 << 20
-
 func main() {
-	// Nearly all that a type checker allocates early on stays live, so collecting a small heap is wasted work. The
-	// ballast is never touched and so takes no memory. Unlike a higher GOGC, its cost does not grow with the program.
-	var ballast []byte
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		ballast = make([]byte, ballastSize)
+		go paceCollector()
 	}
-	status := run(context.Background(), os.Args[1:])
-	runtime.KeepAlive(ballast)
-	os.Exit(int(status))
+	os.Exit(int(run(context.Background(), os.Args[1:])))
 }
 
 func run(ctx context.Context, args []string) standalone.Status {
