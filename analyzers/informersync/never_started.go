@@ -44,8 +44,18 @@ func neverStarted(c *judged) []report.Finding {
 		f.Message = fmt.Sprintf("nothing starts %s, so %s; %s", title, outcome, remedy)
 		f.Trace = []report.Note{report.At(c.Made(), "made here, and never started")}
 	}
-	f.At = request.Upward()
+	f.At, f.Formerly = request.Upward(), request.Upward()
+	if start != nil && c.IsLateWithOthers(start.Step) {
+		// One edit to the Start puts all the requests right.
+		f.At = append(start.Upward(), f.At...)
+		f.Message = startsTooEarly(title)
+		f.Several = func(names []string) string { return startsTooEarly("the " + report.List(names) + " informers") }
+	}
 	f.Trace = slices.Concat(f.Trace, report.Route(request.Steps()),
 		[]report.Note{report.At(request.Step, "requests %s", title), report.At(use, "relies on it, but %s", outcome)})
 	return []report.Finding{f}
+}
+
+func startsTooEarly(informers string) string {
+	return "this Start comes before the first request for " + informers + ", and so leaves a cache empty for good; call Start after the last request"
 }

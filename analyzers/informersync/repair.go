@@ -26,10 +26,10 @@ func repairRead(c *caches.Cache, read use, at *world.Step) (ways repair.FirstOf)
 		}
 	case caches.MoveWait:
 		if wait := c.MovableWait(at); wait != nil {
-			ways = repair.FirstOf{repair.MoveWait{Wait: wait.Position(), Above: at.Position()}}
+			ways = repair.FirstOf{repair.MoveWait{Wait: wait.Position(), Past: at.Position()}}
 		}
 	case caches.DelayHandler:
-		ways = moveBehindWait(c, cause.Step)
+		ways = delayHandler(c, caches.HandlerOf(read.Path))
 	case caches.StartFirst:
 		ways = moveBehindWait(c, read.Fork)
 		if start := c.MovableStart(at); start != nil && caches.MayBlock(c.Graph, at) {
@@ -43,6 +43,17 @@ func repairRead(c *caches.Cache, read use, at *world.Step) (ways repair.FirstOf)
 		ways = append(ways, repairStart(c, start)...)
 	}
 	return ways
+}
+
+func delayHandler(c *caches.Cache, handler *world.Handler) repair.FirstOf {
+	wait := c.WaitForHandler(handler)
+	if wait == nil {
+		return nil
+	}
+	return repair.FirstOf{repair.MoveHandler{
+		Added: handler.Added.Position(), Wait: wait.Position(),
+		Informer: informerOf(handler.Informer), IsOnlyRequest: caches.IsOnlyRequest(c.Graph, handler),
+	}}
 }
 
 func moveBehindWait(c *caches.Cache, step *world.Step) repair.FirstOf {
@@ -74,11 +85,7 @@ func hidesEmptyCache(c *caches.Cache) bool {
 }
 
 func waitBefore(c *caches.Cache, synced repair.Synced, at *world.Step) repair.Repair {
-	wait := repair.InsertWait{Before: at.Position(), For: synced, Starts: positionsOf(c.Starts)}
-	if start := c.LastStartBefore(at); start != nil {
-		wait.After = start.Position()
-	}
-	return wait
+	return repair.InsertWait{Before: at.Position(), After: positionOf(c.LastStartBefore(at)), For: synced, Starts: positionsOf(c.Starts)}
 }
 
 func waitAfter(c *caches.Cache, synced repair.Synced, at *world.Step) repair.Repair {
@@ -86,15 +93,23 @@ func waitAfter(c *caches.Cache, synced repair.Synced, at *world.Step) repair.Rep
 }
 
 func informerOf(informer *world.Informer) repair.Informer {
-	// A call that acts on several informers has no expression for this one.
+	// A call that can act on informers for several resources has no expression for this one.
+	isAlike := func(other *world.Informer) bool {
+		return other == informer || other.Name == informer.Name && other.Name != ""
+	}
 	alone := func(step *world.Step) bool {
-		return !step.Siblings().Any(func(other *world.Step) bool {
-			return other.Kind == step.Kind && (other.Informer != step.Informer || other.Factory != step.Factory)
+		return !step.Siblings().Of(step.Kind).Any(func(other *world.Step) bool {
+			if other.Factory != nil {
+				return !slices.ContainsFunc(other.Factory.Informers, isAlike)
+			}
+			return other.Informer != nil && !isAlike(other.Informer)
 		})
 	}
 	named := repair.Informer{Calls: positionsOf(informer.Steps.Of(world.Create, world.Register, world.Start, world.AddHandler).Where(alone))}
-	if informer.Factory != nil && !informer.Dynamic && !informer.Vague {
+	if !informer.Dynamic && !informer.Vague {
 		named.Resource = informer.Resource
+	}
+	if informer.Factory != nil {
 		named.FactoryCalls = positionsOf(informer.Factory.Steps.Of(world.Create, world.Start, world.WaitSync).Where(alone))
 	}
 	return named
@@ -107,6 +122,13 @@ func listedBy(wait *world.Step) (listed []repair.Informer) {
 		}
 	}
 	return listed
+}
+
+func positionOf(step *world.Step) (at check.Position) {
+	if step != nil {
+		at = step.Position()
+	}
+	return at
 }
 
 func positionsOf(steps world.Steps) (positions []check.Position) {

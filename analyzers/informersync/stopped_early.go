@@ -6,6 +6,7 @@ import (
 	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/harm"
+	"github.com/startuplint/startuplint/internal/repair"
 	"github.com/startuplint/startuplint/internal/report"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -18,6 +19,9 @@ func stoppedEarly(c *judged) []report.Finding {
 	}
 	return []report.Finding{{
 		Check: check.StoppedEarly, At: c.Graph.Paths(world.Steps{lapse.Start})[0].Upward(), Cause: lapse.Start, Use: lapse.Use,
+		Repair: func(*world.Step) repair.Repair {
+			return repair.OutliveTimeout{Start: lapse.Start.Position(), Timeout: positionOf(lapse.Start.Deadline.Made)}
+		},
 		Harm: harm.Harm{Level: harm.Lasts, Does: "rely on a cache that has gone stale", At: lapse.Use},
 		Message: fmt.Sprintf("%s starts informers with the context of the sync timeout, so their caches go stale when it ends; "+
 			"start them with the long-lived context", lapse.Start.Func().ShortName()),

@@ -37,12 +37,7 @@ type Cause struct {
 // CauseOf returns the one edit that puts an early read right. It proposes no wait ahead of the informer's start.
 func (c *Cache) CauseOf(use order.Use) Cause {
 	if handler := HandlerOf(use.Path); handler != nil {
-		for _, added := range c.Graph.Paths(world.Steps{handler.Added}) {
-			if wait := c.IncompleteWait(added); wait != nil && c.mayRunBefore(wait) {
-				return Cause{wait, ExtendWait}
-			}
-		}
-		return Cause{handler.Added, DelayHandler}
+		return c.causeInHandler(handler, use.Local()[0].Func().Package)
 	}
 	if wait := c.IncompleteWait(use.Path); wait != nil && !c.Reflector && (c.mayRunBefore(wait) || c.runsFor(wait) || c.startsWithin(wait)) {
 		return Cause{wait, ExtendWait}
@@ -61,6 +56,31 @@ func (c *Cache) CauseOf(use order.Use) Cause {
 		return Cause{fork, MoveWait}
 	}
 	return Cause{use.Fork, InsertWait}
+}
+
+// causeInHandler returns the edit that keeps a handler, which is written in a package, from running too early.
+func (c *Cache) causeInHandler(handler *world.Handler, home string) Cause {
+	paths := c.Graph.Paths(world.Steps{handler.Added})
+	for _, added := range paths {
+		if wait := c.IncompleteWait(added); wait != nil && c.mayRunBefore(wait) {
+			return Cause{wait, ExtendWait}
+		}
+	}
+	if len(paths) == 0 {
+		return Cause{handler.Added, DelayHandler}
+	}
+	for at := paths[0]; at != nil; at = at.Up {
+		if c.LastStartBefore(at.Step) != nil && (len(c.Starts) == 1 || c.runsFor(at.Step)) {
+			return Cause{at.Step, InsertWait}
+		}
+	}
+	// A helper that adds whatever handler it is given is not the line to move.
+	for at := paths[0]; at != nil; at = at.Up {
+		if !at.Step.Outside() && at.Step.Func().Package == home {
+			return Cause{at.Step, DelayHandler}
+		}
+	}
+	return Cause{handler.Added, DelayHandler}
 }
 
 // mayRunBefore reports whether the informer can have been started at a step, or unseen code starts it.
@@ -122,7 +142,8 @@ type waitSearch struct {
 
 func (c *Cache) otherWaits(read *world.Step) waitSearch {
 	waits := c.Graph.Steps(world.WaitSync).Where(func(s *world.Step) bool {
-		related := s.Func().Package == read.Func().Package || s.Siblings().Any(func(test *world.Step) bool {
+		isAtHome := func(s *world.Step) bool { return s.Func().Package == read.Func().Package }
+		related := isAtHome(s) || s.Frame.Callers.Any(isAtHome) || s.Siblings().Any(func(test *world.Step) bool {
 			return test.Informer != nil && (test.Informer.Factory == c.Factory || test.Informer.Given)
 		})
 		return related && c.leavesOut(s)

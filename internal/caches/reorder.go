@@ -58,8 +58,7 @@ func (c *Cache) MovableStart(step *world.Step) *world.Step {
 	return start
 }
 
-// WaitToPass returns a later wait of the step's function for the informer, if the step could just as well come after it.
-// The step launches a goroutine or adds a handler, on which nothing up to the end of that wait relies.
+// WaitToPass returns a later wait of a launch's function for the informer, if nothing up to its end relies on the launch.
 func (c *Cache) WaitToPass(step *world.Step) *world.Step {
 	wait := c.Syncs.Where(func(s *world.Step) bool { return s.Frame == step.Frame && step.Precedes(s) && Blocks(s) }).First()
 	if wait == nil || !c.CanAwait(wait) || IsTimeoutIgnored(wait) || wait.Siblings().Any(isOtherThanStore) {
@@ -68,14 +67,48 @@ func (c *Cache) WaitToPass(step *world.Step) *world.Step {
 	if between(step, wait).Any(func(s *world.Step) bool { return s.Reaches((*world.Step).IsWait) }) {
 		return nil
 	}
-	if step.Kind == world.AddHandler && !StepsOf(step.Handler).Any(world.Is(world.Write)) {
-		return wait
+	setUp := slices.Concat(c.Graph.Steps(world.Start), c.Graph.Steps(world.AddHandler), c.Graph.Steps(world.Create))
+	for _, factory := range c.Graph.Factories {
+		setUp = append(setUp, firstRequests(c.Graph, factory, step)...)
 	}
-	setsUp := leadingTo(slices.Concat(c.Graph.Steps(world.Start), c.Graph.Steps(world.AddHandler), c.Graph.Steps(world.Create)))
-	if step.Kind == world.Launch && !step.Siblings().Any(setsUp) {
-		return wait
+	if step.Kind != world.Launch || step.Siblings().Any(leadingTo(setUp)) {
+		return nil
 	}
-	return nil
+	return wait
+}
+
+// WaitForHandler returns a wait for the informer that always follows the adding of a handler, if the handler could just
+// as well be added after it: the wait runs once, and nothing relies on what the handler has built by then.
+func (c *Cache) WaitForHandler(handler *world.Handler) *world.Step {
+	if isInline(handler) || handler.Escaped {
+		return nil
+	}
+	for _, state := range Gather(c.Graph, handler.Informer).Derived() {
+		if state.Handler == handler && !state.Queued && len(state.EarlyUses()) > 0 {
+			return nil
+		}
+	}
+	added := c.Graph.Readiness(order.Promise{Waits: Twins(handler.Added)})
+	return c.Syncs.Where(Blocks).Where(func(wait *world.Step) bool {
+		isSure := !Twins(wait).Any(func(twin *world.Step) bool { return added.Of(twin).Verdict != order.Ordered })
+		repeats := func(path *world.Path) bool { return path.Has(recurs) || path.Has((*world.Step).InLoop) }
+		return isSure && !IsTimeoutIgnored(wait) && !slices.ContainsFunc(c.Graph.Paths(world.Steps{wait}), repeats) &&
+			c.Graph.Readiness(order.Promise{Waits: world.Steps{wait}}).Of(handler.Added).Verdict != order.Ordered
+	}).First()
+}
+
+// IsOnlyRequest reports whether the line that adds a handler may be all that requests its informer before the start.
+func IsOnlyRequest(w *order.Graph, handler *world.Handler) bool {
+	c := Gather(w, handler.Informer)
+	addsHandler := func(request *world.Step) bool {
+		return request.Frame.Of(world.AddHandler).Any(func(add *world.Step) bool { return add.Op().Line == request.Op().Line })
+	}
+	others := w.Readiness(order.Promise{Waits: c.requests().Where(func(s *world.Step) bool { return !addsHandler(s) })})
+	needs := c.Starts
+	if len(needs) == 0 {
+		needs = world.Steps{handler.Added}
+	}
+	return c.requests().Any(addsHandler) && needs.Any(func(s *world.Step) bool { return others.Of(s).Verdict != order.Ordered })
 }
 
 // isOtherThanStore reports whether a step of a wait asks for more than that an informer's store is full.
@@ -147,13 +180,27 @@ func LastRequest(w *order.Graph, factory *world.Factory, start *world.Step) (las
 	return last, reliance
 }
 
-// IsAwaitedAfter reports whether a step's function goes on to wait for a whole factory, before it reads or launches anything.
-func IsAwaitedAfter(factory *world.Factory, step *world.Step) bool {
-	var reads world.Steps
+// FirstReliance returns the first step after one of the same frame that leads to a read of or a wait for the informer.
+func (c *Cache) FirstReliance(after *world.Step) *world.Step {
+	relies := leadingTo(c.Steps.Of(world.TestSync, world.WaitSync, world.Get, world.List))
+	return after.Frame.Steps.Where(after.Precedes).Where(relies).First()
+}
+
+func readsOf(factory *world.Factory) (reads world.Steps) {
 	for _, informer := range factory.Informers {
 		reads = append(reads, informer.Steps.Of(world.Get, world.List)...)
 	}
-	isRead := leadingTo(reads)
+	return reads
+}
+
+// ReadsBetween reports whether a step between two of a frame leads to a read of one of a factory's caches.
+func ReadsBetween(factory *world.Factory, from, to *world.Step) bool {
+	return between(from, to).Any(leadingTo(readsOf(factory)))
+}
+
+// IsAwaitedAfter reports whether a step's function goes on to wait for a whole factory, before it reads or launches anything.
+func IsAwaitedAfter(factory *world.Factory, step *world.Step) bool {
+	isRead := leadingTo(readsOf(factory))
 	for _, next := range step.Frame.Steps.Where(step.Precedes) {
 		if next.Kind == world.WaitSync && next.Factory == factory {
 			return true

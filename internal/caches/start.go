@@ -88,6 +88,18 @@ func (c *Cache) LateRequest() (request, start *world.Path) {
 	return request, start
 }
 
+// IsLateWithOthers reports whether a further informer that something relies on has missed the same Start.
+func (c *Cache) IsLateWithOthers(missed *world.Step) bool {
+	return slices.ContainsFunc(c.Factory.Informers, func(informer *world.Informer) bool {
+		if informer == c.Informer || len(informer.Steps) == 0 {
+			return false
+		}
+		other := Gather(c.Graph, informer)
+		_, start := other.LateRequest()
+		return start != nil && start.Step == missed && len(other.Dependents()) > 0
+	})
+}
+
 // mayUseStartedTwin reports whether a use may just as well be of a started informer that the same code has made. The
 // replay cannot tell which of the two a variable holds at the time.
 func (c *Cache) mayUseStartedTwin(use *world.Step) bool {

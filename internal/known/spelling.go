@@ -6,6 +6,8 @@ const (
 	CachePackage = cachePkg
 	WaitFunction = "WaitForCacheSync"
 	SyncedType   = "InformerSynced"
+	// StartMethod runs what has been requested from a Factory.
+	StartMethod = "Start"
 	// RequestMethod asks an Accessor for its informer.
 	RequestMethod = "Informer"
 	// SyncedMethod tells whether an informer or a registration has synced.

@@ -116,14 +116,8 @@ func (s *source) identitiesOf(i Informer) map[identity]bool {
 
 // termsFor lists the ways to name an informer at a position.
 func (s *source) termsFor(i Informer, pos token.Pos) (terms []term) {
-	candidates := s.repeatAll(s.subjectsOf(slices.Concat(i.Calls, i.FactoryCalls)), pos)
-	for _, v := range s.variablesAt(pos) {
-		if len(s.assigned[v.Var]) <= 1 {
-			candidates = append(candidates, v.term)
-		}
-	}
 	identities := s.identitiesOf(i)
-	for _, candidate := range candidates {
+	for _, candidate := range s.candidatesAt(s.subjectsOf(slices.Concat(i.Calls, i.FactoryCalls)), pos) {
 		if accessor, ok := accessorOf(candidate, i.Resource); ok {
 			candidate = accessor
 		}
@@ -132,6 +126,17 @@ func (s *source) termsFor(i Informer, pos token.Pos) (terms []term) {
 		}
 	}
 	return terms
+}
+
+// candidatesAt returns the expressions that can be repeated at a position, and the variables there that never change.
+func (s *source) candidatesAt(expressions []ast.Expr, pos token.Pos) []term {
+	candidates := s.repeatAll(expressions, pos)
+	for _, v := range s.variablesAt(pos) {
+		if len(s.assigned[v.Var]) <= 1 {
+			candidates = append(candidates, v.term)
+		}
+	}
+	return candidates
 }
 
 func (s *source) repeatAll(expressions []ast.Expr, pos token.Pos) (terms []term) {

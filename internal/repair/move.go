@@ -38,7 +38,7 @@ func (r MoveStart) write(d *draft) bool {
 		return false
 	}
 	past, ok := d.peerAt(r.Past, start)
-	if limit, limited := d.nodeAt(r.Limit); !ok || limited && limit.Node().Pos() < past.End() {
+	if !ok || !d.endsBefore(past, r.Limit) {
 		return false
 	}
 	from := start.Pos()
@@ -56,6 +56,12 @@ func (r MoveStart) write(d *draft) bool {
 	return d.move(start, past, from)
 }
 
+// endsBefore reports whether a statement is over before a step, if one is given.
+func (s *source) endsBefore(st statement, limit check.Position) bool {
+	node, ok := s.nodeAt(limit)
+	return !ok || st.End() <= node.Node().Pos()
+}
+
 // isJust reports whether a statement is one call and nothing else, with or without go.
 func isJust(stmt ast.Stmt, call *ast.CallExpr) bool {
 	switch stmt := stmt.(type) {
@@ -67,20 +73,20 @@ func isJust(stmt ast.Stmt, call *ast.CallExpr) bool {
 	return false
 }
 
-// MoveWait moves the statement of a wait above an earlier one of its block.
-type MoveWait struct{ Wait, Above check.Position }
+// MoveWait moves the statement of a wait to the far side of another of its block.
+type MoveWait struct{ Wait, Past check.Position }
 
 func (r MoveWait) write(d *draft) bool {
 	wait, ok := d.statementAt(r.Wait)
 	if !ok || !isOnlyAWait(wait.Stmt) {
 		return false
 	}
-	above, ok := d.peerAt(r.Above, wait)
-	d.title("move the wait up", "", "")
-	return ok && above.Pos() < wait.Pos() && d.move(wait, above, wait.Pos())
+	past, ok := d.peerAt(r.Past, wait)
+	d.title("move the wait", "", "")
+	return ok && d.move(wait, past, wait.Pos())
 }
 
-// MoveBehindWait moves a go statement, or one that adds an event handler, below a later wait of its block.
+// MoveBehindWait moves a go statement below a later wait of its block.
 type MoveBehindWait struct{ Step, Wait check.Position }
 
 func (r MoveBehindWait) write(d *draft) bool {
@@ -89,12 +95,17 @@ func (r MoveBehindWait) write(d *draft) bool {
 		return false
 	}
 	moved, ok := d.peerAt(r.Step, wait)
-	if !ok || moved.Pos() >= wait.Pos() || !d.isOnly(moved, r.Step) {
+	if !ok || moved.Pos() >= wait.Pos() || !d.isOnly(moved, r.Step) || d.callsMethod(moved.Stmt, requests) {
 		return false
 	}
 	passed := through(moved, wait)
-	d.title("do this after the wait", "", "")
+	d.title("launch this after the wait", "", "")
 	return !d.canLeave(passed[:len(passed)-1]) && d.move(moved, wait, moved.Pos())
+}
+
+func requests(receiver known.Shape, method string) bool {
+	action := known.EffectOf(receiver, method).Action
+	return action == known.Register || action == known.Pick
 }
 
 // isOnly reports whether a statement is that of a step, or a loop with nothing else in it.
@@ -132,7 +143,7 @@ func (d *draft) move(moved, past statement, from token.Pos) bool {
 	case past.Pos() > moved.Pos():
 		to, passed = d.after(past), through(moved, past)[1:]
 	}
-	if len(passed) == 0 || !d.commutes(moved.Stmt, passed) {
+	if len(passed) == 0 || !d.commutes(moved.Stmt, passed) || !d.claim(moved.Stmt, to) {
 		return false
 	}
 	first, end := d.aboveComments(moved), d.nextLine(moved.End())
@@ -152,29 +163,4 @@ func (s *source) withSpareBlankLine(first, end token.Pos) (token.Pos, token.Pos)
 		return s.lineStart(first - 1), end
 	}
 	return first, end
-}
-
-// RequestFirst asks for an informer ahead of the statement at Start.
-type RequestFirst struct {
-	Start    check.Position
-	Informer Informer
-}
-
-func (r RequestFirst) write(d *draft) bool {
-	start, ok := d.statementAt(r.Start)
-	if !ok {
-		return false
-	}
-	at := d.before(start)
-	var accessors []term
-	for _, t := range d.termsFor(r.Informer, at.scope) {
-		if shapeOf(t.typ) == known.Accessor {
-			accessors = append(accessors, t)
-		}
-	}
-	synced, ok := shortest(accessors, syncedFunc)
-	request := strings.TrimSuffix(synced, "."+known.SyncedMethod)
-	d.insert(at.pos, d.indented(at, request+" // Start runs only the informers that were requested before it."))
-	d.title("call ", request, " before Start")
-	return ok
 }

@@ -4,6 +4,7 @@
 package repair
 
 import (
+	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
@@ -60,6 +61,13 @@ type draft struct {
 	*source
 	edits  []edit
 	titles []phrase
+	moves  []move
+}
+
+// A move takes a statement to a position.
+type move struct {
+	stmt ast.Stmt
+	to   token.Pos
 }
 
 // An edit replaces a range of a file.
@@ -107,6 +115,12 @@ func (d *draft) replace(pos, end token.Pos, text string) {
 }
 
 func (d *draft) insert(pos token.Pos, text string) { d.replace(pos, pos, text) }
+
+// claim reports whether a statement can move to a spot. It cannot if the draft already moves it to another.
+func (d *draft) claim(stmt ast.Stmt, to spot) bool {
+	d.moves = append(d.moves, move{stmt, to.pos})
+	return !slices.ContainsFunc(d.moves, func(m move) bool { return m.stmt == stmt && m.to != to.pos })
+}
 
 func (d *draft) title(head, item, tail string) { d.titles = append(d.titles, phrase{head, item, tail}) }
 

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
 )
 
 // A statement is one of a block's or a case's list.
@@ -136,6 +137,18 @@ func (s *source) canLeave(statements []ast.Stmt) (leaves bool) {
 func (s *source) loopsWithin(node ast.Node, outer ast.Stmt) bool {
 	for loop := range s.cursorOf(node).Enclosing((*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)) {
 		return holds(outer, loop.Node().Pos())
+	}
+	return false
+}
+
+// callsMethod reports whether a node holds a call of some method of a library's value.
+func (s *source) callsMethod(within ast.Node, matches func(receiver known.Shape, name string) bool) bool {
+	for node := range ast.Preorder(within) {
+		if call, ok := node.(*ast.CallExpr); ok {
+			if method := s.methodOf(call); method != nil && matches(shapeOf(s.TypeOf(method.X)), method.Sel.Name) {
+				return true
+			}
+		}
 	}
 	return false
 }
