@@ -12,8 +12,8 @@ func OfMiss(c *caches.Cache, read *world.Path) Harm {
 	m := &miss{Cache: c}
 	q := inquire(&flow.Tracer{AlsoEarly: m.missesToo}, read, missed(read.Step))
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
-	return q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, m.invents, retries, refuses, fails, writes, answers,
-		createsAgain, drops, keeps, latches, m.isMadeGood)
+	return m.tempered(q, q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, m.invents, retries, refuses, fails, writes, answers,
+		createsAgain, drops, keeps, latches, m.isMadeGood))
 }
 
 // missed returns the results of a read that finds nothing.

@@ -130,6 +130,13 @@ func TestAMissThatHeals(t *testing.T) {
 			return save(map[string]string{key: secret.Name}) }) }`},
 		"unrelated panic": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err != nil { count() } }) }
 			func count() { if len(os.Args) == 0 { panic("no name") } }`},
+		"only on an update": {"drop an event", `func run() {
+			factory.Core().V1().Pods().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
+				UpdateFunc: func(any, any) { if _, err := secrets.Get("tls"); err == nil { save(nil) } }}) }`},
+		"queued anyway": {"drop an event", `func run() {
+			factory.Core().V1().Nodes().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
+				AddFunc: func(any) { for name := range names() { queue.Add(name) } }})
+			work(remove) }`},
 		"nothing to delete":     {"", `func run() { tick(func() { for name := range names() { remove(name) } }) }`},
 		"left to the next tick": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err == nil { save(nil) } }) }`},
 		"refused": {"refuse", `func run() { serve(func(w http.ResponseWriter, _ *http.Request) {

@@ -34,6 +34,8 @@ type turn struct {
 	queue *world.Object
 	// handler is what an event is given to, if known.
 	handler *world.Handler
+	// changed marks the event of an update or a deletion, which the first list does not bring.
+	changed bool
 }
 
 // turnOf finds the innermost loop or callback above a read. A goroutine that a turn launches is part of that turn.
@@ -65,7 +67,7 @@ func calledBack(step *world.Step) (turn, bool) {
 	if step.Callee == nil {
 		return turn{}, false
 	}
-	t := turn{frame: step.Callee, handler: step.Handler}
+	t := turn{frame: step.Callee, handler: step.Handler, changed: step.Later}
 	switch duty := step.Callee.Func.Duty; {
 	case step.Via == world.Request, duty == known.ServesRequests:
 		t.occasion = request

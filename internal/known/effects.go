@@ -152,3 +152,8 @@ func ResourceOfClient(client string) (string, bool) {
 	}
 	return "", false
 }
+
+// WritesStatus reports whether the named API call changes only what an object says of itself.
+func WritesStatus(callee string) bool {
+	return strings.HasSuffix(callee, "Status") || strings.Contains(callee, ".SubResourceWriter.") || strings.Contains(callee, ".StatusWriter.")
+}

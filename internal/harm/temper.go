@@ -1,0 +1,52 @@
+package harm
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// tempered lowers a lasting harm that needs a coincidence, or that something else is likely to put right. Nothing
+// tempers a crash, or an object that is deleted or created.
+func (m *miss) tempered(q *inquiry, harm Harm) Harm {
+	damage, ok := q.effects.find(func(e effect) bool { return e.step() == harm.At })
+	if harm.Level != Lasts || !ok || damage.isFinal() {
+		return harm
+	}
+	// An object must change in the moment that the cache takes to sync.
+	needsChange := q.turn.changed
+	if needsChange || m.isQueuedAnyway(q, damage) || m.isRewritten(q, damage) {
+		harm.Level = Heals
+	}
+	return harm
+}
+
+func (e effect) isFinal() bool {
+	return e.act == panics || e.act == exits || e.runsEarly() && (e.impact == known.Deletes || e.impact == known.Creates)
+}
+
+// isQueuedAnyway reports whether a handler only fails to enqueue keys for a worker that another informer's first list feeds.
+func (m *miss) isQueuedAnyway(q *inquiry, lost effect) bool {
+	if q.turn.occasion != event || lost.act != enqueues || lost.object == nil {
+		return false
+	}
+	return slices.ContainsFunc(m.Graph.Paths(lost.object.Steps.Of(world.Enqueue)), func(add *world.Path) bool {
+		other := turnOf(add)
+		return other.occasion == event && !other.changed && other.frame.Func != q.turn.frame.Func && !m.isReadOn(add)
+	})
+}
+
+// isReadOn reports whether the goroutine of a path reads the cache too, and so can miss as well.
+func (m *miss) isReadOn(path *world.Path) bool {
+	return path.Local()[0].Frame.Reaches(func(s *world.Step) bool { return slices.Contains(m.Reads, s) })
+}
+
+// isRewritten reports whether the damage is a write that the missing object's own event makes again, and that either
+// only describes an object or is made for a caller who cannot be seen.
+func (m *miss) isRewritten(q *inquiry, write effect) bool {
+	if write.act != reaches || len(m.Handlers) == 0 {
+		return false
+	}
+	return q.turn.occasion == unknown || known.WritesStatus(write.step().Op().Name) && q.redone(write)
+}
