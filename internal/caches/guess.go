@@ -60,9 +60,12 @@ func returnsHit(lookup *world.Step) bool {
 
 // OwnCreation returns a step that creates an object of the cached kind, or nil.
 func (c *Cache) OwnCreation() *world.Step {
-	return c.Graph.Steps(world.Publish).Where(func(s *world.Step) bool {
-		return s.Op().Role == known.APICreate && writesKind(s, c.Resource)
-	}).First()
+	return c.Graph.Steps(world.Publish).Where(c.IsCreatedBy).First()
+}
+
+// IsCreatedBy reports whether a step creates an object of the cached kind.
+func (c *Cache) IsCreatedBy(step *world.Step) bool {
+	return step.Op().Role == known.APICreate && writesKind(step, c.Resource)
 }
 
 func writesKind(write *world.Step, resource string) bool {

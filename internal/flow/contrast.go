@@ -253,6 +253,9 @@ func (c *contrast) derived(op *ir.Op) Value {
 	case ir.Field:
 		return operands[0].field(op.Name)
 	case ir.Element:
+		if c.isIndexed(op) {
+			return mixed(operands[0]) // a run that has an index has an element
+		}
 		if operands[0].Tainted() {
 			return operands[0].part()
 		}
@@ -267,6 +270,14 @@ func (c *contrast) derived(op *ir.Op) Value {
 		return Value{Fields: map[string]Value{op.Name: mixed(operands...)}}
 	}
 	return mixed(operands...)
+}
+
+// isIndexed reports whether an operation takes a slice's element at an index that is not a constant.
+func (c *contrast) isIndexed(op *ir.Op) bool {
+	if op.Args[0] == ir.None || c.fn.Ops[op.Args[0]].Class != ir.Slice {
+		return false
+	}
+	return op.Args[1] == ir.None || c.fn.Ops[op.Args[1]].Kind != ir.Const
 }
 
 func appended(parts []Value) Value {
@@ -286,9 +297,22 @@ func (c *contrast) phi(ref ir.Ref) Value {
 	chosen := c.early.blocks[b] && c.late.blocks[b] && !slices.Equal(early, late)
 	for i, pred := range c.fn.Blocks[b].Preds {
 		swayed := c.unsure[pred] && !c.unsure[b] || c.avoidable[pred] && !c.avoidable[b]
-		chosen = chosen || swayed && op.Args[i] != ref && len(late)+len(early) > 2
+		chosen = chosen || swayed && op.Args[i] != ref && c.hasRival(op, i)
 	}
 	return choice(op.Class, c.valuesOf(early), c.valuesOf(late), chosen)
+}
+
+// hasRival reports whether a phi can take another value in place of one operand. What a loop's variable starts with is
+// no rival to what a turn leaves in it.
+func (c *contrast) hasRival(phi *ir.Op, operand int) bool {
+	preds := c.fn.Blocks[phi.Block].Preds
+	for i, pred := range preds {
+		edge, alike := [2]int32{pred, phi.Block}, (pred >= phi.Block) == (preds[operand] >= phi.Block)
+		if alike && phi.Args[i] != phi.Args[operand] && (c.early.edges[edge] || c.late.edges[edge]) {
+			return true
+		}
+	}
+	return false
 }
 
 // inputs lists the operands that a phi can have in a run, other than itself.

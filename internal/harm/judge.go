@@ -50,7 +50,9 @@ func lasts(e effect) (Harm, bool) {
 
 // crashes finds a panic or an exit.
 func crashes(q *inquiry) (Harm, bool) {
-	crash, ok := q.effects.find(func(e effect) bool { return e.act == panics || e.act == exits && e.How == flow.Provoked && e.isCertain() })
+	crash, ok := q.effects.find(func(e effect) bool {
+		return e.act == panics || e.act == exits && e.How == flow.Provoked && e.isCertain()
+	})
 	if !ok {
 		return Harm{}, false
 	}
@@ -157,16 +159,25 @@ func isRefused(e effect) bool {
 
 // generatesName reports whether the code that leads to a creation lets the server choose the object's name.
 func generatesName(e effect) bool {
-	sets := func(fn *ir.Func) bool {
-		return slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return op.Kind == ir.Field && op.Name == known.GeneratedNameField })
-	}
 	for at := e.at; at != e.Path.Up; at = at.Up {
-		builders := at.Step.Frame.Of(world.Call).Where(func(s *world.Step) bool { return s.Precedes(at.Step) })
-		if sets(at.Step.Func()) || builders.Any(func(s *world.Step) bool { return sets(s.Callee.Func) }) {
+		if namesAnew(at.Step) {
 			return true
 		}
 	}
 	return false
+}
+
+// namesAnew reports whether a step's function, or one that this has called before it, sets the prefix of a generated name.
+func namesAnew(step *world.Step) bool {
+	sets := func(fn *ir.Func) bool {
+		return slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return op.Kind == ir.Field && op.Name == known.GeneratedNameField })
+	}
+	return sets(step.Func()) || step.Frame.Of(world.Call).Any(func(s *world.Step) bool { return s.Precedes(step) && sets(s.Callee.Func) })
+}
+
+// turnedDown returns the results of creating an object that exists.
+func turnedDown(creation *world.Step) []flow.Value {
+	return append(make([]flow.Value, max(0, creation.Op().Number-1)), flow.Failing)
 }
 
 // createsAgain follows the error with which the server turns down an object that exists.
@@ -175,8 +186,7 @@ func createsAgain(q *inquiry) (Harm, bool) {
 	if !ok {
 		return Harm{}, false
 	}
-	results := append(make([]flow.Value, max(0, creation.step().Op().Number-1)), flow.Failing)
-	if crash, ok := crashes(inquire(q.tracer, creation.at, results)); ok {
+	if crash, ok := crashes(inquire(q.tracer, creation.at, turnedDown(creation.step()))); ok {
 		return crash, true
 	}
 	return Harm{Level: Heals, Does: "try to create " + creation.resource() + " that exists", At: creation.step()}, true

@@ -1,6 +1,8 @@
 package harm
 
 import (
+	"slices"
+
 	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/world"
@@ -47,7 +49,13 @@ func latches(q *inquiry) (Harm, bool) {
 }
 
 // isWrong reports whether a store leaves its variable other than the true answer would.
-func (e effect) isWrong() bool { return e.How == flow.Skipped || e.runsEarly() }
+// Storing a struct of which only a field is wrong does not: that field may well be written again.
+func (e effect) isWrong() bool {
+	if e.How == flow.Skipped || e.How == flow.Provoked {
+		return true
+	}
+	return e.runsEarly() && slices.ContainsFunc(e.Operands[1:], func(v flow.Value) bool { return v.Differs })
+}
 
 // isShared reports whether a variable is read outside a turn, and written nowhere else.
 func isShared(variable *world.Object, inTurn map[*world.Frame]bool) bool {

@@ -10,7 +10,7 @@ import (
 // OfMiss returns the harm of a read that comes before its cache has synced.
 func OfMiss(c *caches.Cache, read *world.Path) Harm {
 	m := &miss{Cache: c}
-	q := inquire(&flow.Tracer{AlsoEarly: m.missesToo}, read, missed(read.Step))
+	q := inquire(&flow.Tracer{AlsoEarly: m.failsToo}, read, missed(read.Step))
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
 	return m.tempered(q, q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, m.invents, retries, refuses, fails, writes, answers,
 		createsAgain, drops, keeps, latches, m.isMadeGood))
@@ -30,12 +30,15 @@ func missed(read *world.Step) []flow.Value {
 	return []flow.Value{flow.Lacking, flow.NotFound}
 }
 
-// missesToo returns the results of another read of the same cache, or nil.
-func (m *miss) missesToo(step *world.Step) []flow.Value {
-	if step.Informer != m.Informer || step.Kind != world.Get && step.Kind != world.List {
-		return nil
+// failsToo returns the results of a second read of the cache, or of creating what the first has missed. It may return nil.
+func (m *miss) failsToo(step *world.Step) []flow.Value {
+	switch {
+	case step.Informer == m.Informer && (step.Kind == world.Get || step.Kind == world.List):
+		return missed(step)
+	case m.IsCreatedBy(step) && !namesAnew(step):
+		return turnedDown(step)
 	}
-	return missed(step)
+	return nil
 }
 
 // scraped finds a read for metrics, which the next scrape makes again.

@@ -137,6 +137,18 @@ func TestAMissThatHeals(t *testing.T) {
 			factory.Core().V1().Nodes().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
 				AddFunc: func(any) { for name := range names() { queue.Add(name) } }})
 			work(remove) }`},
+		"queued by a clock": {"drop an item", `func run() { go tick(func() { queue.Add("all") }); work(func(string) error {
+			if _, err := secrets.Get("tls"); err != nil { return nil }; return save(nil) }) }`},
+		"sorted": {"", `func run() { tick(func() { all, _ := secrets.List(labels.Everything()); less(all, len(os.Args)) }) }
+			func less(all []*corev1.Secret, i int) bool { return all[i].Name < "m" }`},
+		"changed after its creation": {"retried", `func run() { work(func(key string) error {
+			secret, err := secrets.Get(key)
+			if err != nil {
+				secret = &corev1.Secret{}
+				if _, err := api.CoreV1().Secrets("").Create(ctx, secret, metav1.CreateOptions{}); err != nil { return err }
+			}
+			_, err = api.CoreV1().Secrets("").Update(ctx, secret, metav1.UpdateOptions{})
+			return err }) }`},
 		"nothing to delete":     {"", `func run() { tick(func() { for name := range names() { remove(name) } }) }`},
 		"left to the next tick": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err == nil { save(nil) } }) }`},
 		"refused": {"refuse", `func run() { serve(func(w http.ResponseWriter, _ *http.Request) {

@@ -16,7 +16,7 @@ func (m *miss) tempered(q *inquiry, harm Harm) Harm {
 	}
 	// An object must change in the moment that the cache takes to sync.
 	needsChange := q.turn.changed
-	if needsChange || m.isQueuedAnyway(q, damage) || m.isRewritten(q, damage) {
+	if needsChange || m.comesAgain(q, damage) || m.isQueuedAnyway(q, damage) || m.isRewritten(q, damage) {
 		harm.Level = Heals
 	}
 	return harm
@@ -24,6 +24,16 @@ func (m *miss) tempered(q *inquiry, harm Harm) Harm {
 
 func (e effect) isFinal() bool {
 	return e.act == panics || e.act == exits || e.runsEarly() && (e.impact == known.Deletes || e.impact == known.Creates)
+}
+
+// comesAgain reports whether the damage stays in the process or is work left out, and a clock queues the work again.
+func (m *miss) comesAgain(q *inquiry, damage effect) bool {
+	if q.turn.occasion != item || q.turn.queue == nil || damage.act == reaches && damage.runsEarly() {
+		return false
+	}
+	return slices.ContainsFunc(m.Graph.Paths(q.turn.queue.Steps.Of(world.Enqueue, world.Signal)), func(add *world.Path) bool {
+		return turnOf(add).occasion == tick
+	})
 }
 
 // isQueuedAnyway reports whether a handler only fails to enqueue keys for a worker that another informer's first list feeds.

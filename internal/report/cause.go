@@ -17,15 +17,15 @@ type placed struct {
 // A cause is all that one edit puts right, the worst first.
 type cause []placed
 
-// causesOf groups findings by their check and line.
+// causesOf groups findings by their check and line. A line that stands in for several in dependencies has a cause for each.
 func causesOf(findings []placed) (causes []cause) {
 	type key struct {
-		check check.ID
-		at    check.Position
+		check    check.ID
+		at, edit check.Position
 	}
 	index := map[key]int{}
 	for _, f := range findings {
-		k := key{f.Check, f.at.Position()}
+		k := key{f.Check, f.at.Position(), cmp.Or(f.At.First(), f.at).Position()}
 		if _, ok := index[k]; !ok {
 			index[k], causes = len(causes), append(causes, nil)
 		}
