@@ -67,7 +67,13 @@ func (c *Cache) Dependents() world.Steps {
 
 // LacksStart reports whether nothing at all can start the informer.
 func (c *Cache) LacksStart() bool {
-	return len(c.Starts) == 0 && c.isOwned() && !c.IsExposed() && !c.Steps.Any(c.mayUseStartedTwin)
+	return len(c.Starts) == 0 && c.isOwned() && !c.IsExposed() && !c.Steps.Any(c.mayUseStartedTwin) && !c.isCountedOn()
+}
+
+// isCountedOn reports whether a dependency makes the informer, and the program waits for it. It would hang on every
+// start, so it is far more likely that the analysis has lost the informer on its way to a start.
+func (c *Cache) isCountedOn() bool {
+	return len(c.Waits) > 0 && c.Made().Func().Package != c.Graph.Package.Path
 }
 
 // isOwned reports whether the program makes the informer, and leaves its start to no framework and no unseen code.

@@ -193,12 +193,18 @@ var ownerUnseen = order.Because(order.Unknown, "the code that starts it, and may
 // startedUnseen finds that the informer's start, and so perhaps its wait, is out of sight.
 func (j *judge) startedUnseen(use *world.Path) (order.Judgement, bool) {
 	switch {
-	case j.StartsOnlyIn(use.Scope), j.isForgotten(use):
+	case j.StartsOnlyIn(use.Scope) && !j.mayRunAlready(use), j.isForgotten(use):
 		return order.Judgement{}, false
 	case j.IsEscaped():
 		return j.escape(), true
 	}
 	return ownerUnseen, j.IsExposed() || len(j.Starts) == 0
+}
+
+// mayRunAlready reports whether a use of an informer that the package is given comes ahead of its own call of Start. That
+// call is then likely to be meant for other informers.
+func (c *Cache) mayRunAlready(use *world.Path) bool {
+	return c.Given && !use.Has(c.Graph.AfterLaunching(c.Starts).Covers) && HandlerOf(use) == nil
 }
 
 // isForgotten reports whether a component stores the informer's HasSynced, and then waits for the others only. Reading

@@ -2,6 +2,7 @@ package harm
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/world"
@@ -17,7 +18,7 @@ func (m *miss) tempered(q *inquiry, harm Harm) Harm {
 	// An object must change in the moment that the cache takes to sync.
 	needsChange := q.turn.changed
 	if needsChange || m.comesAgain(q, damage) || m.isQueuedAnyway(q, damage) || m.isRewritten(q, damage) {
-		harm.Level = Heals
+		harm.Level, harm.Does = Heals, strings.TrimSuffix(harm.Does, " for good")
 	}
 	return harm
 }

@@ -24,7 +24,7 @@ type relayedFrame struct {
 // maxHops bounds the chain of goroutines through which order is passed on.
 const maxHops = 3
 
-// Relay extends the order to the code that waits for a channel, group, condition or gate which is signalled behind a
+// Relay extends the order to the code that waits for a channel, group, queue, condition or gate which is signalled behind a
 // barrier, and to the code that is skipped until a variable is set there.
 func (o *Order) Relay() *Order {
 	if o.relay == nil {
@@ -55,15 +55,12 @@ func (r *relay) isSignalled(object *world.Object, hops int) bool {
 	if answer, ok := r.signalled[object]; ok {
 		return answer
 	}
-	if takes := object.Steps.Of(world.Dequeue); len(takes) > 0 {
-		return r.isFedLate(object, takes)
-	}
 	r.signalled[object] = false
 	answer := object.Steps.Any(func(s *world.Step) bool {
 		switch s.Kind {
 		case world.Launch:
 			return r.Passes(s.Callee) || r.follows(s, hops+1)
-		case world.Signal:
+		case world.Signal, world.Enqueue:
 			return r.follows(s, hops+1)
 		case world.Write:
 			// Far from the barrier, a write says nothing about it.
@@ -73,17 +70,6 @@ func (r *relay) isSignalled(object *world.Object, hops int) bool {
 	})
 	r.signalled[object] = answer
 	return answer
-}
-
-// isFedLate reports whether a work queue stays empty until a barrier has been passed.
-func (r *relay) isFedLate(queue *world.Object, takes world.Steps) bool {
-	// What a worker enqueues comes after an item that it took.
-	r.signalled[queue] = true
-	scopes, adds := world.Above(takes, world.InScope), r.Paths(queue.Steps.Of(world.Enqueue))
-	r.signalled[queue] = slices.ContainsFunc(adds, func(add *world.Path) bool { return add.Has(r.coversDirectly) }) &&
-		!slices.ContainsFunc(adds, func(add *world.Path) bool { return !add.Covered && scopes[add.Scope] })
-	clear(r.behind)
-	return r.signalled[queue]
 }
 
 // follows reports whether any path to the step passes a barrier.

@@ -93,10 +93,9 @@ func (r *Readiness) judgeSignals(object *world.Object) *relayed {
 	}
 	var t tally
 	for _, signal := range signals {
-		t.add(signal, r.of(signal))
-	}
-	if signals[0].Kind == world.Enqueue && t.early > 0 {
-		return &relayed{why: unguarded}
+		if t.add(signal, r.of(signal)); signal.Kind == world.Enqueue && t.early > 0 {
+			return &relayed{why: unguarded}
+		}
 	}
 	return &relayed{why: t.judgement()}
 }

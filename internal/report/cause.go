@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/world"
@@ -20,12 +21,16 @@ type cause []placed
 // causesOf groups findings by their check and line. A line that stands in for several in dependencies has a cause for each.
 func causesOf(findings []placed) (causes []cause) {
 	type key struct {
-		check    check.ID
-		at, edit check.Position
+		check check.ID
+		at    check.Position
+		edit  string
 	}
 	index := map[key]int{}
 	for _, f := range findings {
-		k := key{f.Check, f.at.Position(), cmp.Or(f.At.First(), f.at).Position()}
+		k := key{check: f.Check, at: f.at.Position()}
+		if f.at != f.At.First() {
+			_, k.edit, _ = strings.Cut(f.Message, "; ")
+		}
 		if _, ok := index[k]; !ok {
 			index[k], causes = len(causes), append(causes, nil)
 		}
