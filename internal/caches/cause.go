@@ -37,7 +37,7 @@ type Cause struct {
 // CauseOf returns the one edit that puts an early read right. It proposes no wait ahead of the informer's start.
 func (c *Cache) CauseOf(use order.Use) Cause {
 	if handler := HandlerOf(use.Path); handler != nil {
-		return c.causeInHandler(handler, use.Local()[0].Func().Package)
+		return c.causeInHandler(handler, use.Path)
 	}
 	if wait := c.IncompleteWait(use.Path); wait != nil && !c.Reflector && (c.mayRunBefore(wait) || c.runsFor(wait) || c.startsWithin(wait)) {
 		return Cause{wait, ExtendWait}
@@ -58,11 +58,11 @@ func (c *Cache) CauseOf(use order.Use) Cause {
 	return Cause{use.Fork, InsertWait}
 }
 
-// causeInHandler returns the edit that keeps a handler, which is written in a package, from running too early.
-func (c *Cache) causeInHandler(handler *world.Handler, home string) Cause {
-	paths := c.Graph.Paths(world.Steps{handler.Added})
+// causeInHandler returns the edit that keeps a handler from running, and reading, too early.
+func (c *Cache) causeInHandler(handler *world.Handler, read *world.Path) Cause {
+	paths, home := c.Graph.Paths(world.Steps{handler.Added}), read.Local()[0].Func().Package
 	for _, added := range paths {
-		if wait := c.IncompleteWait(added); wait != nil && c.mayRunBefore(wait) {
+		if wait := c.otherWaits(read.Step).before(added); wait != nil && c.mayRunBefore(wait) {
 			return Cause{wait, ExtendWait}
 		}
 	}
@@ -70,7 +70,8 @@ func (c *Cache) causeInHandler(handler *world.Handler, home string) Cause {
 		return Cause{handler.Added, DelayHandler}
 	}
 	for at := paths[0]; at != nil; at = at.Up {
-		if c.LastStartBefore(at.Step) != nil && (len(c.Starts) == 1 || c.runsFor(at.Step)) {
+		startsLater := at.Step.Frame.Steps.Where(at.Step.Precedes).Any(leadingTo(c.Starts))
+		if c.LastStartBefore(at.Step) != nil && (!startsLater || c.runsFor(at.Step)) {
 			return Cause{at.Step, InsertWait}
 		}
 	}
@@ -107,22 +108,26 @@ func (c *Cache) waitFollows(step *world.Step) bool {
 
 // IncompleteWait returns the last wait for other informers on the way to a read, or nil.
 func (c *Cache) IncompleteWait(read *world.Path) *world.Step {
-	search := c.otherWaits(read.Step)
-	for at := read; at != nil; at = at.Up {
+	return c.otherWaits(read.Step).before(read)
+}
+
+// before returns the last of the waits on a path, or nil.
+func (s waitSearch) before(path *world.Path) *world.Step {
+	for at := path; at != nil; at = at.Up {
 		for _, step := range slices.Backward(at.Step.Frame.Steps) {
 			if !step.Precedes(at.Step) {
 				continue
 			}
-			if c.leavesOut(step) && !isGivenList(step.Func()) {
+			if s.cache.leavesOut(step) && !isGivenList(step.Func()) {
 				return step
 			}
-			if found := search.first(step); found != nil {
+			if found := s.first(step); found != nil {
 				return found
 			}
 		}
 	}
-	if maker := read.Scope.Constructor; maker != nil {
-		return search.first(maker.Steps[0])
+	if maker := path.Scope.Constructor; maker != nil {
+		return s.first(maker.Steps[0])
 	}
 	return nil
 }
@@ -134,6 +139,7 @@ func (c *Cache) waitAfter(start, read *world.Step) *world.Step {
 
 // A waitSearch finds the waits that leave an informer out, and belong with one of its reads.
 type waitSearch struct {
+	cache   *Cache
 	waits   world.Steps
 	holding map[*world.Frame]bool
 	// homes are the packages that request and read the informer.
@@ -148,7 +154,7 @@ func (c *Cache) otherWaits(read *world.Step) waitSearch {
 		})
 		return related && c.leavesOut(s)
 	})
-	return waitSearch{waits, world.Above(waits, world.IsCall), []string{read.Func().Package, c.Origin().Func().Package}}
+	return waitSearch{c, waits, world.Above(waits, world.IsCall), []string{read.Func().Package, c.Origin().Func().Package}}
 }
 
 // leavesOut reports whether a step is a wait for a list of other informers.

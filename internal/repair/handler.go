@@ -42,8 +42,11 @@ func (r MoveHandler) write(d *draft) bool {
 	if !ok || !d.claim(added.Stmt, to) {
 		return false
 	}
-	first, end := d.aboveComments(added), d.nextLine(added.End())
-	d.insert(to.pos, d.between(first, added.Pos())+text+d.between(added.End(), end))
+	first, end, gap := d.aboveComments(added), d.nextLine(added.End()), ""
+	if strings.Contains(text, "\n") {
+		gap = "\n"
+	}
+	d.insert(to.pos, gap+d.between(first, added.Pos())+text+d.between(added.End(), end))
 	d.title("add the handler after the wait", "", "")
 	if d.viewCalled(informer) != nil && (r.IsOnlyRequest || !d.staysUsed(informer)) {
 		d.replace(first, end, d.indented(d.before(added), d.textOf(informer)+requestComment))

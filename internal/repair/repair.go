@@ -59,8 +59,9 @@ func (e *Editor) Fix(repair Repair) *check.Fix {
 // A draft is a fix in the making.
 type draft struct {
 	*source
-	edits  []edit
-	titles []phrase
+	edits []edit
+	// titles say what is done. They have no positions.
+	titles []edit
 	moves  []move
 }
 
@@ -76,28 +77,35 @@ type edit struct {
 	phrase
 }
 
-// A phrase is text around an item. Phrases that differ only in their items join into one with a list.
+// maxListWidth is the length from which a joined list gets a line for each item.
+const maxListWidth = 90
+
+// A phrase is text around an item. Edits and titles that differ only in their items join into one with a list.
 type phrase struct{ head, item, tail string }
 
-func (p phrase) String() string { return p.head + p.item + p.tail }
-
-// joinPhrases drops repeated phrases, and joins those that have the same key.
-func joinPhrases[T comparable](all []T, phraseOf func(*T) *phrase) (joined []T) {
-	index, seen := map[T]int{}, map[T]bool{}
-	for _, next := range all {
-		if seen[next] {
-			continue
+// join returns the distinct edits without their items, in order, and the distinct items of each.
+func join(all []edit) (joined []edit, items map[edit][]string) {
+	items = map[edit][]string{}
+	for _, e := range all {
+		item := e.item
+		if e.item = ""; items[e] == nil {
+			joined = append(joined, e)
 		}
-		seen[next] = true
-		key := next
-		phraseOf(&key).item = ""
-		if i, ok := index[key]; ok {
-			phraseOf(&joined[i]).item += ", " + phraseOf(&next).item
-		} else {
-			index[key], joined = len(joined), append(joined, next)
+		if !slices.Contains(items[e], item) {
+			items[e] = append(items[e], item)
 		}
 	}
-	return joined
+	return joined, items
+}
+
+// around returns the phrase with a list of items. A long list in a statement is spread over lines.
+func (p phrase) around(items []string) string {
+	list := strings.Join(items, ", ")
+	indent := p.head[:len(p.head)-len(strings.TrimLeft(p.head, " \t"))]
+	if len(items) > 1 && len(list) > maxListWidth && indent != "" {
+		return strings.TrimRight(p.head, " ") + "\n" + indent + "\t" + strings.Join(items, ",\n"+indent+"\t") + ",\n" + indent + p.tail
+	}
+	return p.head + list + p.tail
 }
 
 // try keeps what write adds to the draft only if it succeeds.
@@ -122,19 +130,23 @@ func (d *draft) claim(stmt ast.Stmt, to spot) bool {
 	return !slices.ContainsFunc(d.moves, func(m move) bool { return m.stmt == stmt && m.to != to.pos })
 }
 
-func (d *draft) title(head, item, tail string) { d.titles = append(d.titles, phrase{head, item, tail}) }
+func (d *draft) title(head, item, tail string) {
+	d.titles = append(d.titles, edit{phrase: phrase{head, item, tail}})
+}
 
 func (d *draft) fix() *check.Fix {
-	var titles []string
-	for _, title := range joinPhrases(d.titles, func(p *phrase) *phrase { return p }) {
-		titles = append(titles, title.String())
+	var clauses []string
+	titles, items := join(d.titles)
+	for _, title := range titles {
+		clauses = append(clauses, title.around(items[title]))
 	}
-	title := strings.Join(titles, ", and ")
+	title := strings.Join(clauses, ", and ")
 	fix := &check.Fix{Title: strings.ToUpper(title[:1]) + title[1:]}
-	for _, e := range joinPhrases(d.edits, func(e *edit) *phrase { return &e.phrase }) {
+	edits, items := join(d.edits)
+	for _, e := range edits {
 		file := d.fileAt(e.pos)
 		fix.Edits = append(fix.Edits, check.Edit{
-			File: file.lines.Name(), Start: file.lines.Offset(e.pos), End: file.lines.Offset(e.end), Text: file.withLineEndings(e.String()),
+			File: file.lines.Name(), Start: file.lines.Offset(e.pos), End: file.lines.Offset(e.end), Text: file.withLineEndings(e.around(items[e])),
 		})
 	}
 	return fix
