@@ -136,7 +136,8 @@ func (j *judge) ownEvents(use *world.Path) (order.Judgement, bool) {
 		key.Arrives || len(key.Constants) == 0
 }
 
-// lockedOut finds a use that holds a lock which is held from the informer's creation until its wait has ended.
+// lockedOut finds a use that holds a lock which is held from the informer's creation, or from the use's launch, until a wait
+// has ended.
 func (j *judge) lockedOut(use *world.Path) (order.Judgement, bool) {
 	origin := j.Origin()
 	for _, wait := range j.Waits {
@@ -145,10 +146,11 @@ func (j *judge) lockedOut(use *world.Path) (order.Judgement, bool) {
 				return world.HeldAt(s).Any(func(held *world.Step) bool { return held.Object == lock.Object })
 			}
 			makes := func(s *world.Step) bool {
-				return s.Precedes(wait) && s.Reaches(func(made *world.Step) bool { return made == origin }) && holds(s)
+				begins := s == use.Goroutine() || s.Reaches(func(made *world.Step) bool { return made == origin })
+				return begins && s.Precedes(wait) && holds(s)
 			}
 			if use.Local().Any(holds) && wait.Frame.Steps.Any(makes) {
-				return order.Because(order.Ordered, wait.Func().ShortName()+" makes it and waits for it under a lock that the use needs", wait), true
+				return order.Because(order.Ordered, wait.Func().ShortName()+" waits for it under a lock that the use needs", wait), true
 			}
 		}
 	}

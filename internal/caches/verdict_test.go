@@ -61,6 +61,10 @@ func TestWhatElseDecidesAVerdict(t *testing.T) {
 		"list in a worker": {order.Early, "nothing", `func run() { on(pods, func(o any) { queue.Add(fmt.Sprint(o)) })
 			for { queue.Get(); pods.GetStore().List() } // @read
 		}`},
+		"launched under the wait's lock": {order.Ordered, "lock", `var mu sync.Mutex
+			func run() { mu.Lock()
+				go func() { mu.Lock(); pods.GetStore().List(); mu.Unlock() }() // @read
+				cache.WaitForCacheSync(stop, pods.HasSynced); mu.Unlock() }`},
 		"uncalled function": {order.Ordered, "only tests", `func run() {}
 			func dump() { pods.GetStore().List() } // @read`},
 		"handed to unseen code": {order.Unknown, "settings", `func prepare(cache.SharedIndexInformer)

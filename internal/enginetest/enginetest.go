@@ -55,6 +55,7 @@ var libraries = map[string]string{
 	"errgroup":       "golang.org/x/sync/errgroup",
 	"informers":      "k8s.io/client-go/informers",
 	"kubernetes":     "k8s.io/client-go/kubernetes",
+	"klog":           "k8s.io/klog/v2",
 	"labels":         "k8s.io/apimachinery/pkg/labels",
 	"listers":        "k8s.io/client-go/listers/core/v1",
 	"metav1":         "k8s.io/apimachinery/pkg/apis/meta/v1",

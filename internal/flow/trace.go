@@ -172,6 +172,13 @@ func (c *contrast) panics(op *ir.Op) bool {
 		return false
 	}
 	base, value := &c.fn.Ops[op.Args[0]], c.values[op.Args[0]]
+	switch {
+	case op.Kind == ir.Compute && op.Formula == known.Divides:
+		divisor := c.value(op.Args[1])
+		return divisor.Differs && divisor.Early == ir.IsZero
+	case op.Kind == ir.Call && known.PanicsOnError(op.Name):
+		return value.Fails()
+	}
 	if op.Kind == ir.Store && base.Kind == ir.Element && base.Args[0] != ir.None {
 		return op.Class != ir.Other && c.seeds[base.Args[0]].NilMap
 	}
@@ -188,13 +195,21 @@ func (c *contrast) panics(op *ir.Op) bool {
 		// A parameter may be the address of a variable that is zero.
 		return base.Class == ir.Pointer && base.Kind != ir.Param && base.Kind != ir.Global
 	case ir.Element:
-		return base.Class == ir.Slice && op.Args[1] != ir.None && c.fn.Ops[op.Args[1]].Kind == ir.Const
+		// The first element, or the last.
+		isEnd := op.Args[1] != ir.None && (c.fn.Ops[op.Args[1]].Kind == ir.Const || c.countsBack(op.Args[1]))
+		return base.Class == ir.Slice && isEnd
 	case ir.Call:
 		return c.needsReceiver(op, base.Class)
 	case ir.Send, ir.Receive, ir.Close:
 		return base.Class == ir.Channel && !op.Has(ir.Selected)
 	}
 	return false
+}
+
+// countsBack reports whether an index is a length that the early run finds to be zero, less something.
+func (c *contrast) countsBack(index ir.Ref) bool {
+	op := &c.fn.Ops[index]
+	return op.Kind == ir.Compute && op.Formula == known.Minus && c.values[op.Args[0]].Differs && c.values[op.Args[0]].Early == ir.IsZero
 }
 
 // needsReceiver reports whether a call panics if its first operand is nil. A callee with a summary speaks for itself.

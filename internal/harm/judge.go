@@ -141,7 +141,7 @@ func fails(q *inquiry) (Harm, bool) {
 // writes finds a change outside the process that the true answer would not have led to.
 func writes(q *inquiry) (Harm, bool) {
 	write, ok := q.effects.find(func(e effect) bool {
-		return e.act == reaches && e.runsEarly() && !e.Complains() && e.impact != known.Responds && !isRefused(e)
+		return e.act == reaches && (e.runsEarly() || topsUp(e)) && !e.Complains() && e.impact != known.Responds && !isRefused(e)
 	})
 	if !ok {
 		return Harm{}, false
@@ -150,6 +150,11 @@ func writes(q *inquiry) (Harm, bool) {
 		write.impact = known.Responds
 	}
 	return lasts(write)
+}
+
+// topsUp reports whether the answer decides how many objects are created, each under a new name.
+func topsUp(e effect) bool {
+	return e.impact == known.Creates && e.How == flow.Swayed && generatesName(e)
 }
 
 // isRefused reports whether the effect creates again what was looked for, so that the server turns it down.
@@ -167,10 +172,12 @@ func generatesName(e effect) bool {
 	return false
 }
 
-// namesAnew reports whether a step's function, or one that this has called before it, sets the prefix of a generated name.
+// namesAnew reports whether a step's function, or one that this has called before it, makes up a new name.
 func namesAnew(step *world.Step) bool {
 	sets := func(fn *ir.Func) bool {
-		return slices.ContainsFunc(fn.Ops, func(op ir.Op) bool { return op.Kind == ir.Field && op.Name == known.GeneratedNameField })
+		return slices.ContainsFunc(fn.Ops, func(op ir.Op) bool {
+			return op.Kind == ir.Field && op.Name == known.GeneratedNameField || op.Kind == ir.Call && known.IsRandom(op.Name)
+		})
 	}
 	return sets(step.Func()) || step.Frame.Of(world.Call).Any(func(s *world.Step) bool { return s.Precedes(step) && sets(s.Callee.Func) })
 }

@@ -33,6 +33,32 @@ func keeps(q *inquiry) (Harm, bool) {
 	return Harm{Level: Lasts, Does: "leave " + kept.object.String() + " wrong for good", At: kept.step()}, true
 }
 
+// buildsIn finds start-up code that puts a wrong value in a field which nothing ever writes again, and later turns read.
+func buildsIn(q *inquiry) (Harm, bool) {
+	if q.turn.occasion != once {
+		return Harm{}, false
+	}
+	for _, change := range q.trace.Changes {
+		fn, op := change.Step.Func(), change.Step.Op()
+		if op.Kind != ir.Store || !op.Has(ir.Initial) || change.How != flow.Fed || op.Args[0] == ir.None {
+			continue
+		}
+		field, value := &fn.Ops[op.Args[0]], change.Operands[1]
+		if field.Kind == ir.Field && !field.Has(ir.Mutable|ir.Foreign) && value.Differs && !value.Complains && q.isReadLater(field) {
+			return Harm{Level: Lasts, Does: "leave " + ir.ShortName(field.Type) + "." + field.Name + " wrong for good", At: change.Step}, true
+		}
+	}
+	return Harm{}, false
+}
+
+func (q *inquiry) isReadLater(field *ir.Op) bool {
+	inTurn := q.turn.frames()
+	selects := func(op ir.Op) bool { return op.Kind == ir.Field && op.Name == field.Name && op.Type == field.Type }
+	return slices.ContainsFunc(q.read.Scope.World.Frames, func(frame *world.Frame) bool {
+		return !inTurn[frame] && frame.Func.Receiver == field.Type && slices.ContainsFunc(frame.Func.Ops, selects)
+	})
+}
+
 // latches finds a flag that the early answer raises, and that nothing lowers.
 func latches(q *inquiry) (Harm, bool) {
 	raised, ok := q.effects.find(func(e effect) bool {
@@ -84,16 +110,22 @@ func (q *inquiry) isRemembered() bool {
 	return false
 }
 
+// fillsOnly reports whether a write adds to a map that no other function changes.
+func fillsOnly(write *world.Step) bool {
+	return write.Op().Has(ir.Partial) && !write.Object.Steps.Of(world.Write).Any(func(other *world.Step) bool { return other.Func() != write.Func() })
+}
+
 func (q *inquiry) setsOwnGuard(step *world.Step) bool {
 	return step.Frame.Of(world.Write).Any(func(write *world.Step) bool {
-		if write.Object == nil || write.Op().Class != ir.Bool || write.Stored() != ir.NonZero {
+		if write.Object == nil || write.Stored() != ir.NonZero || write.Op().Class != ir.Bool && !fillsOnly(write) {
 			return false
 		}
 		if q.effects.has(func(e effect) bool { return e.step().Op() == write.Op() && e.How == flow.Skipped }) {
 			return false
 		}
 		return step.Frame.Of(world.Read).Any(func(guard *world.Step) bool {
-			return guard.Object == write.Object && step.Frame.Assume(guard.Ref, ir.NonZero).Skips(step.Ref)
+			set := step.Frame.Assume(guard.Ref, ir.NonZero)
+			return guard.Object == write.Object && (set.Skips(step.Ref) || guard.LooksUp() && set.Unsure(step.Ref))
 		})
 	})
 }

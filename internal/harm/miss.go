@@ -13,7 +13,7 @@ func OfMiss(c *caches.Cache, read *world.Path) Harm {
 	q := inquire(&flow.Tracer{AlsoEarly: m.failsToo}, read, missed(read.Step))
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
 	return m.tempered(q, q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, m.invents, retries, refuses, fails, writes, answers,
-		createsAgain, drops, keeps, latches, m.isMadeGood))
+		createsAgain, drops, keeps, buildsIn, latches, m.isMadeGood))
 }
 
 // missed returns the results of a read that finds nothing.

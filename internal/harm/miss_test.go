@@ -100,6 +100,28 @@ func TestAMissThatLasts(t *testing.T) {
 			func anySecret() *corev1.Secret {
 				if secret, err := secrets.Get("tls"); err == nil { return secret }
 				return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "default"}} }`},
+		"error dropped":   {"panic", `func run() { secret, _ := secrets.Get("tls"); klog.Info(secret.Name) }`},
+		"last of none":    {"panic", `func run() { all, _ := secrets.List(labels.Everything()); klog.Info(all[len(all)-1]) }`},
+		"divided by none": {"panic", `func run() { klog.Info(len(os.Args) % len(names())) }`},
+		"not at any index": {"delete a Pod", `func run() { tick(func() { all, _ := secrets.List(labels.Everything())
+			if slices.IndexFunc(all, func(s *corev1.Secret) bool { return s.Name == "tls" }) == -1 { remove("gateway") } }) }`},
+		"topped up": {"create a Pod", `func run() { tick(func() { for n := len(names()); n < 3; n++ {
+			api.CoreV1().Pods("").Create(ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{GenerateName: "spare-"}}, metav1.CreateOptions{}) } }) }`},
+		"lines left out of a file": {"for good", `func run() { file, _ := os.Create("names"); for name := range names() { fmt.Fprintln(file, name) } }`},
+		"built in": {"pool.size", `type pool struct{ size int }
+			func (p *pool) ServeHTTP(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, p.size) }
+			func run() { http.ListenAndServe("", &pool{size: len(names())}) }`},
+		"remembered by key": {"kinds", `var kinds = map[string]string{}
+			func kindOf(name string) string {
+				kind, ok := kinds[name]
+				if ok { return kind }
+				if secret, err := secrets.Get(name); err == nil { kind = secret.Name }
+				kinds[name] = kind
+				return kind }
+			func run() { tick(func() { log.Print(kindOf("tls")) }) }`},
+		"a few quick tries": {"drop an item", `func run() { work(func(string) error {
+			for i := 0; i < 3; i++ { if _, err := secrets.Get("tls"); err == nil { return save(nil) }; time.Sleep(time.Millisecond) }
+			return nil }) }`},
 		"short list": {"change a ConfigMap", `func run() { tick(func() { save(names()) }) }`},
 		"nil in a log": {"panic", `func run() { work(func(key string) error {
 			secret, err := secrets.Get(key); if err != nil { log.Print(secret.Name) }; return err }) }`},

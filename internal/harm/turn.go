@@ -1,8 +1,11 @@
 package harm
 
 import (
+	"time"
+
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/polls"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -85,6 +88,9 @@ func calledBack(step *world.Step) (turn, bool) {
 	return t, true
 }
 
+// slowList is how long a first list can well take. A loop that gives up sooner is no reason to think that work comes again.
+const slowList = 5 * time.Second
+
 // looped returns the turn that a step is part of, if its own frame takes items or pauses between turns.
 func looped(step *world.Step) (turn, bool) {
 	if step.Outside() {
@@ -99,7 +105,7 @@ func looped(step *world.Step) (turn, bool) {
 	if !step.InLoop() {
 		return turn{}, false
 	}
-	pauses := step.Frame.Steps.Any(func(s *world.Step) bool { return (s.Kind == world.Sleep || s.Kind == world.Await) && s.InLoop() })
+	pauses := step.Frame.Steps.Of(world.Sleep, world.Await).Any(func(s *world.Step) bool { return s.InLoop() && !polls.GivesUpWithin(s, slowList) })
 	return turn{occasion: tick, frame: step.Frame}, pauses
 }
 

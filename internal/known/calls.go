@@ -66,7 +66,7 @@ var formulas = table([]row[Formula]{
 	{Not, "time", "Since"},
 	{Not, "k8s.io/utils/clock", "PassiveClock.Since"},
 	{ZeroOnly, "errors", "Is As"},
-	{ZeroOnly, "slices", "Contains"},
+	{ZeroOnly, "slices", "Contains Index"},
 	{Same, "slices", "Sorted"},
 	{Same, "maps", "Keys"},
 	{ZeroOnly, setsPkg, "Set.Has Set.HasAny Set.Intersection String.Has String.HasAny String.Intersection"},

@@ -1,6 +1,11 @@
 package known
 
-import "strings"
+import (
+	"go/types"
+	"strings"
+)
+
+const mustPkg = "k8s.io/apimachinery/pkg/util/runtime"
 
 // effectCalls lists the calls that act on the world outside the process.
 var effectCalls = []row[Role]{
@@ -8,7 +13,9 @@ var effectCalls = []row[Role]{
 	{Publish, "net/http", "Error ResponseWriter.Write ResponseWriter.WriteHeader"},
 	{Publish, "net", "Conn.Write"},
 	{Publish, "encoding/json", "Encoder.Encode"},
-	{APIWrite, "k8s.io/client-go/kubernetes/typed/core/v1", "NodeExpansion.PatchStatus"},
+	{APIWrite, "k8s.io/client-go/kubernetes/typed/core/v1", "NodeExpansion.PatchStatus PodExpansion.Evict PodExpansion.EvictV1 PodExpansion.EvictV1beta1"},
+	{APIWrite, "k8s.io/client-go/kubernetes/typed/policy/v1", "EvictionExpansion.Evict"},
+	{Unknown, mustPkg, "Must"},
 	{Publish, "os", "WriteFile"},
 	{Publish, "google.golang.org/grpc/health", "Server.SetServingStatus"},
 	{Publish, "k8s.io/client-go/rest", "Request.Body"},
@@ -134,7 +141,7 @@ func IgnoresNotFound(callee string) bool { return callee == clientPkg+".IgnoreNo
 
 // FormulaOf returns how the result of a library function that takes a callback follows from its first argument.
 func FormulaOf(callee string) Formula {
-	if callee == "slices.ContainsFunc" {
+	if callee == "slices.ContainsFunc" || SearchesList(callee) {
 		return ZeroOnly
 	}
 	return Mixed
@@ -156,4 +163,22 @@ func ResourceOfClient(client string) (string, bool) {
 // WritesStatus reports whether the named API call changes only what an object says of itself.
 func WritesStatus(callee string) bool {
 	return strings.HasSuffix(callee, "Status") || strings.Contains(callee, ".SubResourceWriter.") || strings.Contains(callee, ".StatusWriter.")
+}
+
+// SearchesList reports whether the named function returns an index in its first argument, or -1.
+func SearchesList(callee string) bool {
+	return callee == "slices.Index" || callee == "slices.IndexFunc"
+}
+
+// PanicsOnError reports whether the named function panics unless its first argument is nil.
+func PanicsOnError(callee string) bool { return callee == mustPkg+".Must" }
+
+// IsRandom reports whether the named function gives another result on each call.
+func IsRandom(callee string) bool { return mentions(pathOf(callee), randomWords) }
+
+var randomWords = setOf("rand uuid")
+
+// IsFileWriter reports whether a value is an open file, taken as something to write to.
+func IsFileWriter(value, as types.Type) bool {
+	return value.String() == "*os.File" && as.String() == "io.Writer"
 }

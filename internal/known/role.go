@@ -139,4 +139,6 @@ const (
 	Minus
 	// Failure is never zero: it is a new error.
 	Failure
+	// Divides panics if its second operand, an integer that is not a constant, is zero.
+	Divides
 )

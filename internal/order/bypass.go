@@ -101,10 +101,13 @@ func (u *run) exitsAround(returns []ir.Ref) (bypasses []bypass) {
 // That is so if they are settings, and no setting at all decides whether the path is taken.
 func (b bypass) isPossible(use *world.Path) bool {
 	if b.skipped.Op().Has(ir.Selected) {
-		return false
+		return b.skipped.Frame.Steps.Any(timesOut)
 	}
 	fn, free := b.skipped.Func(), false
 	for _, condition := range fn.Conditions(b.skipped.Ref) {
+		if isSetToWait(b.skipped, condition) {
+			return false
+		}
 		switch kindOf(b.skipped.Frame, condition) {
 		case option, otherCache:
 			free = true
@@ -113,6 +116,27 @@ func (b bypass) isPossible(use *world.Path) bool {
 		}
 	}
 	return free && !use.Has(func(step *world.Step) bool { return b.mayShareOption(step) })
+}
+
+// timesOut reports whether a step is the case of a select that a timer chooses.
+func timesOut(step *world.Step) bool {
+	op := step.Op()
+	return op.Kind == ir.Receive && op.Has(ir.Selected) && (op.Class == ir.Time || step.Object != nil && step.Object.IsDeadline)
+}
+
+// isSetToWait reports whether a condition is a field that the program only ever sets to the constant which leads to a wait.
+func isSetToWait(wait *world.Step, condition ir.Ref) (set bool) {
+	fn := wait.Func()
+	fn.Sources([]ir.Ref{condition}, func(ref ir.Ref) bool {
+		load := &fn.Ops[ref]
+		if load.Kind != ir.Load || load.Args[0] == ir.None || fn.Ops[load.Args[0]].Kind != ir.Field {
+			return load.Kind == ir.Compute
+		}
+		field := &fn.Ops[load.Args[0]]
+		set = wait.Frame.World.IsOnlyRaised(field) && !wait.Frame.Assume(ref, ir.NonZero).Skips(wait.Ref)
+		return false
+	})
+	return set
 }
 
 // mayShareOption reports whether a step of the use's path hangs on an option that the skipped wait does not hang on too.

@@ -110,7 +110,7 @@ func (r *Readiness) effectOf(step *world.Step, args arguments) *effect {
 	case r.tests[step]:
 		return &effect{at: step, answers: failureOf(step), why: Because(Ordered, "the test in "+name+" holds the use back until it is ready", step)}
 	case step.Kind == world.Call:
-		return r.called(step, argumentsOf(step, args))
+		return r.called(step, r.argumentsOf(step, args))
 	case step.Kind == world.Offer && step.Via != world.Event && r.may.Passes(step.Callee):
 		return doubtAt(step, name+" hands "+step.Callee.Title()+", which asks whether it is ready, to code that is out of sight; "+
 			"if that code waits, declare it under waits in the settings")
@@ -195,7 +195,7 @@ func (e *effect) seenByLibrary() *effect {
 	return e
 }
 
-// arguments packs the truth of a function's first boolean parameters, two bits for each.
+// arguments packs the truth of a function's first parameters, two bits for each.
 type arguments uint64
 
 const maxArguments = 32
@@ -207,15 +207,16 @@ func (a arguments) truth(number int64) ir.Truth {
 	return ir.Truth(a >> (2 * number) & 3)
 }
 
-// argumentsOf returns the constant flags that a call passes, given those of its own frame.
-func argumentsOf(call *world.Step, own arguments) (args arguments) {
+// argumentsOf returns the constant flags that a call passes, given those of its own frame. Other constants count only for a
+// callee that waits, since each set of arguments costs a run.
+func (r *Readiness) argumentsOf(call *world.Step, own arguments) (args arguments) {
 	if call.Via != world.Direct || call.Outside() || call.Callee.Func == call.Func() {
 		return 0
 	}
 	caller, callee := call.Func(), call.Callee.Func
 	for i := 0; i < len(callee.Ops) && callee.Ops[i].Kind == ir.Param; i++ {
 		number := callee.Ops[i].Number
-		if callee.Ops[i].Class != ir.Bool || number >= min(int64(callee.Params), maxArguments) {
+		if callee.Ops[i].Class != ir.Bool && !r.may.Passes(call.Callee) || number >= min(int64(callee.Params), maxArguments) {
 			continue
 		}
 		arg := call.Argument(number)

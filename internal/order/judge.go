@@ -278,7 +278,7 @@ func (s *useSearch) take(at progress, step *world.Step, scope *world.Frame) prog
 		// One ordered path tells as much as many.
 		next.fork, next.bypassing = nil, false
 	} else if step.Callee != nil {
-		next.args = argumentsOf(step, at.args)
+		next.args = s.argumentsOf(step, at.args)
 	}
 	return next
 }
@@ -306,7 +306,7 @@ func (r *Readiness) along(path *world.Path) Judgement {
 			best = here
 		}
 		if step.Callee != nil {
-			args = argumentsOf(step, args)
+			args = r.argumentsOf(step, args)
 		}
 	}
 	return best

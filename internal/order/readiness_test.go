@@ -69,8 +69,9 @@ func TestOrdered(t *testing.T) {
 			func synced(tests ...func() bool) bool { all := true; for _, test := range tests { all = all && test() }; return all }`,
 		"none of a list missing": `func run() { if synced(nodes.HasSynced, pods.HasSynced) { read() } }
 			func synced(tests ...func() bool) bool { for _, test := range tests { if !test() { return false } }; return true }`,
-		"poll":           `func run() { wait.PollImmediate(1, 2, func() (bool, error) { return pods.HasSynced(), nil }); read() }`,
-		"closed channel": `func run() { done := make(chan struct{}); go func() { WAIT; close(done) }(); <-done; read() }`,
+		"constant timeout": `func run() { sync(time.Second); read() }; func sync(limit time.Duration) { if limit > 0 { WAIT } }`,
+		"poll":             `func run() { wait.PollImmediate(1, 2, func() (bool, error) { return pods.HasSynced(), nil }); read() }`,
+		"closed channel":   `func run() { done := make(chan struct{}); go func() { WAIT; close(done) }(); <-done; read() }`,
 		"sent failure": `func run() { result := make(chan error)
 			go func() { if err := prepare(); err != nil { result <- err; return }; WAIT; result <- nil }()
 			if <-result == nil { read() } }`,
@@ -98,6 +99,10 @@ func TestEarly(t *testing.T) {
 		"any of two, ours first": `func run() { cache.WaitForCacheSync(stop, func() bool { return pods.HasSynced() || nodes.HasSynced() }); read() }`,
 		"any of a list": `func run() { if synced(nodes.HasSynced, pods.HasSynced) { read() } }
 			func synced(tests ...func() bool) bool { for _, test := range tests { if test() { return true } }; return false }`,
+		"select with a timeout": `func run() { done := make(chan struct{}); go func() { WAIT; close(done) }()
+			select { case <-done: case <-time.After(1): }; read() }`,
+		"select with a default": `func run() { done := make(chan struct{}); go func() { WAIT; close(done) }()
+			select { case <-done: default: }; read() }`,
 		"unjoined":            `func run() { go func() { WAIT }(); read() }`,
 		"signal first":        `func run() { done := make(chan struct{}); go func() { close(done); WAIT }(); <-done; read() }`,
 		"other channel":       `func run() { done := make(chan struct{}); go func() { WAIT }(); go close(done); <-done; read() }`,
@@ -109,8 +114,10 @@ func TestEarly(t *testing.T) {
 
 func TestUnknown(t *testing.T) {
 	assertVerdicts(t, order.Unknown, map[string]string{
-		"same option":      `func run() { if verbose { WAIT }; prepare(); if verbose { read() } }`,
-		"related options":  `func run() { fast = !verbose; if verbose { WAIT }; if !fast { read() } }`,
+		"same option":     `func run() { if verbose { WAIT }; prepare(); if verbose { read() } }`,
+		"related options": `func run() { fast = !verbose; if verbose { WAIT }; if !fast { read() } }`,
+		"option that is set": `type options struct{ block bool }
+			func run() { sync(options{block: true}); read() }; func sync(o options) { if o.block { WAIT } }`,
 		"opaque condition": `func run() { if guess() { WAIT }; read() }`,
 		"optional test":    `func run() { if synced() { read() } }; func synced() bool { if guess() { return true }; return pods.HasSynced() }`,
 		"failure only":     `func run() { setUp(); read() }; func setUp() { if prepare() != nil { return }; WAIT }`,

@@ -156,6 +156,9 @@ func (u *run) compute(op *ir.Op, seen map[ir.Ref]*fact) fact {
 			return operand
 		}
 	case known.Greater, known.Less:
+		if op.Formula == known.Greater && operand.from == nil && u.fn.Truth(op.Args[1]) == ir.IsZero && u.fn.Ops[op.Args[0]].Kind == ir.Param {
+			return operand // a constant count or duration that is not zero is taken to be positive
+		}
 		if operand.truth == ir.IsZero && operand.from != nil {
 			return belowBound(op.Formula, operand)
 		}

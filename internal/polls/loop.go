@@ -133,3 +133,13 @@ func loopLimit(fn *ir.Func, exit ir.Ref, interval time.Duration) (limit time.Dur
 	})
 	return limit, ok
 }
+
+// GivesUpWithin reports whether a step is a pause in a loop that is known to end within some time.
+func GivesUpWithin(step *world.Step, limit time.Duration) bool {
+	loop, inLoop := step.Func().LoopAround(step.Ref)
+	if !inLoop || step.Kind != world.Sleep {
+		return false
+	}
+	span := loopSpan(step, loop)
+	return span.Limit == Timed && span.Worst > 0 && span.Worst < limit
+}

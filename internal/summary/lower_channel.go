@@ -47,7 +47,7 @@ func (l *lowering) selectStatement(statement *ssa.Select) {
 	for i := range statement.States {
 		c := selectCase{statement, i}
 		switch body := c.body(); {
-		case !statement.Blocking && body != nil && len(body.Preds) > 1 && statement.States[i].Dir == types.RecvOnly:
+		case !statement.Blocking && (body == nil || len(body.Preds) > 1) && statement.States[i].Dir == types.RecvOnly:
 			// An empty case beside a default holds nothing back.
 		case body != nil && l.index[body.Index] > l.index[statement.Block().Index]:
 			l.cases[body] = append(l.cases[body], c)

@@ -110,7 +110,7 @@ func (l *lowering) call(instr ssa.CallInstruction, flags ir.Flags) ir.Ref {
 	switch {
 	case op.Role == known.Exit:
 		return ir.None
-	case op.Has(ir.Foreign) && !op.Has(ir.Method) && op.Has(ir.Fallible) && slices.ContainsFunc(call.Args, writesResponse):
+	case op.Has(ir.Foreign) && !op.Has(ir.Method) && op.Has(ir.Fallible) && slices.ContainsFunc(call.Args, writesOut):
 		op.Role = known.Publish
 	case op.Role == known.Inert && !slices.ContainsFunc(call.Args, isFunction):
 		return l.inert(op, call)
@@ -173,9 +173,16 @@ func libraryAlias(v ssa.Value) *ssa.Global {
 
 func isFunction(v ssa.Value) bool { return classOf(v.Type()) == ir.Function }
 
-func writesResponse(v ssa.Value) bool {
-	changed, ok := v.(*ssa.ChangeInterface)
-	return ok && known.IsResponseWriter(changed.X.Type())
+// writesOut reports whether an argument is a response, or a file that the function has opened, taken as a writer.
+func writesOut(v ssa.Value) bool {
+	switch writer := v.(type) {
+	case *ssa.ChangeInterface:
+		return known.IsResponseWriter(writer.X.Type())
+	case *ssa.MakeInterface:
+		_, opened := writer.X.(*ssa.Extract)
+		return opened && known.IsFileWriter(writer.X.Type(), writer.Type())
+	}
+	return false
 }
 
 // inert lowers a call without effects to a computation, which prune drops unless its result is used.

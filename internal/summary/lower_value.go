@@ -359,6 +359,7 @@ func (l *lowering) binary(v *ssa.BinOp) {
 		return
 	}
 	constant := y != ir.None && l.out.Ops[y].Kind == ir.Const
+	isNothing := constant && (l.out.Ops[y].Has(ir.Zero) || l.out.Ops[y].Number == -1 && l.isSearch(v.X))
 	switch {
 	case v.Op == token.GTR, v.Op == token.GEQ:
 		l.compute(v, known.Greater, x, y)
@@ -366,11 +367,13 @@ func (l *lowering) binary(v *ssa.BinOp) {
 		l.compute(v, known.Less, x, y)
 	case v.Op == token.SUB:
 		l.compute(v, known.Minus, x, y)
+	case (v.Op == token.QUO || v.Op == token.REM) && !constant && isInteger(v.Type()):
+		l.compute(v, known.Divides, x, y)
 	case v.Op != token.EQL && v.Op != token.NEQ, !constant:
 		l.compute(v, known.Mixed, x, y)
-	case l.out.Ops[y].Has(ir.Zero) && v.Op == token.EQL:
+	case isNothing && v.Op == token.EQL:
 		l.compute(v, known.Not, x)
-	case l.out.Ops[y].Has(ir.Zero):
+	case isNothing:
 		l.compute(v, known.Same, x)
 	default:
 		l.compute(v, known.ZeroOnly, x)
@@ -378,4 +381,18 @@ func (l *lowering) binary(v *ssa.BinOp) {
 			l.compute(v, known.Not, l.refs[v])
 		}
 	}
+}
+
+// isSearch reports whether a value is the index that a search of a list has found. Its -1 is summarized as zero.
+func (l *lowering) isSearch(v ssa.Value) bool {
+	call, ok := v.(*ssa.Call)
+	if !ok || declaredTarget(&call.Call) == nil {
+		return false
+	}
+	return known.SearchesList(l.callee(declaredTarget(&call.Call)).id)
+}
+
+func isInteger(t types.Type) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsInteger != 0
 }

@@ -2,6 +2,7 @@ package summary
 
 import (
 	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
 )
 
 // prune drops the operations that have no effect and feed none, such as all that only serves a log line.
@@ -26,7 +27,16 @@ func prune(f *ir.Func) {
 			}
 		case ir.Field:
 			// Selecting from a pointer that was just read panics if that is nil, whatever becomes of the field.
-			if base := op.Args[0]; base != ir.None && f.Ops[base].Class == ir.Pointer && f.Ops[base].Has(ir.Tracked) && f.Ops[base].Kind != ir.Param {
+			if base := op.Args[0]; base != ir.None && mayBeNil(&f.Ops[base]) {
+				keep(ir.Ref(i))
+			}
+		case ir.Element:
+			// So does taking an element of a list that was just returned, if that is empty.
+			if base := op.Args[0]; base != ir.None && f.Ops[base].Class == ir.Slice && f.Ops[base].Kind == ir.Extract {
+				keep(ir.Ref(i))
+			}
+		case ir.Compute:
+			if op.Formula == known.Divides {
 				keep(ir.Ref(i))
 			}
 		case ir.Load:
@@ -52,6 +62,10 @@ func prune(f *ir.Func) {
 		}
 	}
 	renumber(f, live)
+}
+
+func mayBeNil(pointer *ir.Op) bool {
+	return pointer.Class == ir.Pointer && (pointer.Kind == ir.Extract || pointer.Has(ir.Tracked) && pointer.Kind != ir.Param)
 }
 
 func renumber(f *ir.Func, live []bool) {

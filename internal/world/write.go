@@ -55,3 +55,23 @@ func (s *Step) Stored() ir.Truth {
 	}
 	return s.Func().Truth(s.Operand())
 }
+
+// IsOnlyRaised reports whether the program sets a field, and only ever to constants other than zero.
+func (w *World) IsOnlyRaised(field *ir.Op) (raised bool) {
+	seen := map[*ir.Func]bool{}
+	for _, frame := range w.Frames {
+		fn := frame.Func
+		for ref := 0; ref < len(fn.Ops) && !seen[fn]; ref++ {
+			address := fn.Written(ir.Ref(ref))
+			if address == ir.None || fn.Ops[address].Name != field.Name || fn.Ops[address].Type != field.Type {
+				continue
+			}
+			if op := &fn.Ops[ref]; op.Kind != ir.Store || fn.Truth(op.Args[1]) != ir.NonZero {
+				return false
+			}
+			raised = true
+		}
+		seen[fn] = true
+	}
+	return raised
+}
