@@ -24,8 +24,8 @@ func OfGetter(g polls.Getter) Harm {
 	return holdUp(g.Wait, who, comesOnce && (g.Worst == 0 || g.Worst >= longForEachCall))
 }
 
-// OfHandler tells what a wait in an informer's event handler costs. A condition that the event has no part in is
-// normally true already.
+// OfHandler tells what a wait in an informer's event handler costs. A condition that the event has no part in, and
+// that does not come and go, is normally true already.
 func OfHandler(s polls.Stall) Harm { return holdUp(s.Wait, "every later event", isCostly(s)) }
 
 // OfWorker tells what a wait in a reconciler or queue worker costs.
@@ -38,7 +38,8 @@ func isCostly(s polls.Stall) bool {
 	case polls.Pacing:
 		return false
 	}
-	return s.IsForItem() && s.CanTake(longForOneItem)
+	canBeFalse := s.IsForItem() || s.Condition().Course == polls.Changing
+	return canBeFalse && s.CanTake(longForOneItem)
 }
 
 // OfLockout tells what a wait under a lock costs those who need the lock.
@@ -50,7 +51,7 @@ func OfLockout(l polls.Lockout) Harm {
 	if l.Need == polls.ForCondition {
 		return Harm{Level: Lasts, Does: "lock out " + who + ", which would end the wait", At: l.Rival}
 	}
-	ends := holdUp(l.Wait, who, l.Need >= polls.ForEvent && l.Form == polls.Poll && l.CanTake(longUnderLock))
+	ends := holdUp(l.Wait, who, l.Need == polls.ForRequest && l.Form == polls.Poll && l.CanTake(longUnderLock))
 	ends.At = l.Rival
 	return ends
 }

@@ -38,6 +38,7 @@ func TestOfHandler(t *testing.T) {
 		"a few turns":             {"for i := 0; i < 3 && !moored(ship); i++ { time.Sleep(time.Second) }", harm.Heals, "for 3s"},
 		"the same for each event": {pollFor("time.Minute", "return moored(nil), nil"), harm.Heals, "for 1m0s"},
 		"a sleep for each event":  {"time.Sleep(time.Second)", harm.Lasts, "for 1s"},
+		"a sleep on a side path":  {"if !moored(ship) {\ntime.Sleep(time.Second)\nreturn\n}\nlog.Print(ship)", harm.Heals, "for 1s"},
 		"a sleep for some events": {"if !moored(ship) { time.Sleep(time.Second) }", harm.Heals, "for 1s"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -84,6 +84,11 @@ func isPassing(signal *world.Step) bool {
 	return !isGroup || !signal.Frame.World.IsUnasked(signal) || isPeriodic(signal)
 }
 
+// bringsData reports whether what an Await receives is used. Its channel then carries one thing after another.
+func bringsData(await *world.Step) bool {
+	return slices.ContainsFunc(await.Func().Ops, func(op ir.Op) bool { return slices.Contains(op.Args, await.Ref) })
+}
+
 // isReplaced reports whether the variable that an Await takes its channel from is given a new one again and again.
 func isReplaced(await *world.Step) bool {
 	return flow.Behind(await.Frame, await.Op().Args).Any(func(s *world.Step) bool {

@@ -78,7 +78,7 @@ func (w *Wait) note(s *world.Step) {
 		c.add(s.Object, s.Object.Steps.Of(world.Write), w.undoes)
 	case s.Kind == world.Await && w.Form == Signal:
 		c.add(s.Object, s.Object.Steps.Of(world.Signal, world.Launch), isPassing)
-		if isReplaced(s) {
+		if isReplaced(s) || bringsData(s) {
 			c.Course = Changing
 		}
 	}
@@ -110,7 +110,7 @@ func (w *Wait) isSettled(stack *flow.Stack) bool {
 	} else if c.Setters.Any(world.Is(world.Write)) {
 		promise.Variable = c.variables[0]
 	} else {
-		promise.Waits = append(c.variables[0].Steps.Of(world.Await).Where(func(s *world.Step) bool { return s.Func() != w.Func() }), c.Setters...)
+		promise.Waits = c.variables[0].Steps.Of(world.Await, world.Signal).Where(func(s *world.Step) bool { return s.Func().Name != w.Func().Name })
 	}
 	why := w.graph.Readiness(promise).Of(stack.Step)
 	// A wait that can time out settles nothing.

@@ -74,3 +74,18 @@ func TestCourseOfWhatIsNotTheProgramsOwn(t *testing.T) {
 		assert.Equal(t, want, w.Condition().Course, condition)
 	}
 }
+
+func TestAChannelOfDataIsNoSignal(t *testing.T) {
+	w := waitIn(t, `
+var carts = make(chan *os.File)
+func Drain() { close(carts) }
+func Cart() *os.File {
+	select {
+	case cart := <-carts:
+		return cart
+	case <-time.After(time.Second): // @wait
+		return nil
+	}
+}`)
+	assert.Equal(t, polls.Changing, w.Condition().Course)
+}

@@ -36,7 +36,7 @@ func (w *Wait) Getters() (getters []Getter) {
 		if s.Below != nil {
 			inputs[s.Step] = inputs[s.Below.Step].At(s.Step)
 		}
-		if len(inputs[s.Step].Own) > 0 || w.isProvokedAt(s.Step) {
+		if len(inputs[s.Step].Own) > 0 || w.isPartOfRequest(s) || w.isProvokedAt(s.Step) {
 			return false
 		}
 		getter, ok := w.getterAt(s, inputs[s.Step])
@@ -50,6 +50,14 @@ func (w *Wait) Getters() (getters []Getter) {
 		getters[i].Shares = g.IsGeneral && slices.ContainsFunc(getters, func(other Getter) bool { return other.Use.Func() != g.Use.Func() })
 	}
 	return getters
+}
+
+// maxAskingDistance bounds the functions from a getter down to a poll of something outside the program.
+const maxAskingDistance = 3
+
+// isPartOfRequest reports whether the wait lies so far down that it is how a client makes any request.
+func (w *Wait) isPartOfRequest(s *flow.Stack) bool {
+	return w.Condition().Course == External && s.Steps().Distance() > maxAskingDistance
 }
 
 // Repeater returns the step that has the getter called again and again, or nil.

@@ -52,8 +52,7 @@ func (t *till) balance(ctx context.Context) int {
 }
 func Run(ctx context.Context) {
 	t := newTill()
-	t.opening.Add(1)
-	go func() { defer t.opening.Done(); t.count() }()
+	t.opening.Go(t.count)
 	for range os.Args {
 		log.Print(t.balance(ctx))
 	}
@@ -161,4 +160,21 @@ func Run() {
 		log.Print(t.balance(ctx))
 	}
 }`))
+}
+
+func TestAPollDeepInAClientIsNoGettersWait(t *testing.T) {
+	const client = `
+func ask() {
+	for i := 0; i < 5; i++ {
+		if info, err := os.Stat("reply"); err == nil && info.Size() > 0 {
+			return
+		}
+		time.Sleep(time.Second) // @wait
+	}
+}
+func send() { os.Getpid(); ask() }
+func call() { os.Getpid(); send() }
+`
+	assert.Equal(t, []string{"Price"}, gettersIn(t, client+"func Price() int { send(); return 1 }"))
+	assert.Empty(t, gettersIn(t, client+"func Price() int { call(); return 1 }"))
 }

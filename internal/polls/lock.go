@@ -26,8 +26,7 @@ const (
 	ForTurn Need = iota
 	// ForState marks quick code that only touches what the lock guards.
 	ForState
-	// ForEvent marks such code in an informer's event handler, and ForRequest in a request handler.
-	ForEvent
+	// ForRequest marks such code in a request handler.
 	ForRequest
 	// ForCondition marks the code that would end the wait.
 	ForCondition
@@ -117,8 +116,6 @@ func (w *Wait) needOf(rival, lock *world.Step) Need {
 		return ForCondition
 	case isQuick && isInRequest(rival):
 		return ForRequest
-	case isQuick && (&flow.Stack{Step: rival}).Nearest(handlesEvents) != nil:
-		return ForEvent
 	case isQuick, duty == known.ServesRequests, duty == known.HandlesEvents:
 		return ForState
 	}

@@ -80,11 +80,13 @@ func (w *Wait) isForItem(top *flow.Stack) bool {
 	return in.HasArgument()
 }
 
-// IsCertain reports whether each call of the stalled function gets to the wait, unless it returns early.
+// IsCertain reports whether each call of the stalled function gets to the wait, unless a guard above it returns.
 func (s Stall) IsCertain() bool {
 	return !s.Top.Steps().Any(func(step *world.Step) bool {
 		fn := step.Func()
-		return slices.ContainsFunc(fn.Returns(), func(ret ir.Ref) bool { return fn.Precedes(step.Ref, ret) && !fn.Dominates(step.Ref, ret) })
+		return slices.ContainsFunc(fn.Returns(), func(ret ir.Ref) bool {
+			return fn.Ops[ret].Line >= step.Op().Line && !fn.Dominates(step.Ref, ret)
+		})
 	})
 }
 
@@ -116,7 +118,7 @@ func (w *Wait) stalls(matters func(*flow.Stack) bool) (stalls []Stall) {
 			stalls = append(stalls, Stall{Wait: w, Top: top, Use: use})
 		}
 	}
-	if len(stalls) == len(uses) && !slices.ContainsFunc(stalls, Stall.choosesToWait) {
+	if mostStall := 2*len(stalls) > len(uses); mostStall && !slices.ContainsFunc(stalls, Stall.choosesToWait) {
 		for i := range stalls {
 			stalls[i].Shares = true
 		}
