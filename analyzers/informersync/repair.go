@@ -9,12 +9,25 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// repairRead lists the ways to make an early read wait, best first. The finding stands at the given step, which is a
-// call that leads to the cause if that lies in another package.
-func repairRead(c *caches.Cache, read use, at *world.Step) (ways repair.FirstOf) {
+// repairRead makes an early read wait. The finding stands at the given step, which is a call that leads to the cause if
+// that lies in another package.
+func repairRead(c *caches.Cache, read use, at *world.Step) repair.Repair {
 	if hidesEmptyCache(c) {
 		return nil
 	}
+	var broad repair.FirstOf
+	narrow := repairCause(c, read, at)
+	if start := c.StartBefore(read.Path); start != nil && caches.HandlerOf(read.Path) == nil {
+		narrow = append(narrow, repairStart(c, start)...)
+		if c.CanAwaitFactory(start) {
+			broad = repair.FirstOf{repair.WaitForFactory{Start: start.Position()}}
+		}
+	}
+	return repair.Graded{Narrow: narrow, Broad: broad}
+}
+
+// repairCause lists the edits at the finding's own line, best first.
+func repairCause(c *caches.Cache, read use, at *world.Step) (ways repair.FirstOf) {
 	cause, informer := read.cause, informerOf(c.Informer)
 	switch cause.Remedy {
 	case caches.ExtendWait:
@@ -38,9 +51,6 @@ func repairRead(c *caches.Cache, read use, at *world.Step) (ways repair.FirstOf)
 	}
 	if holdsBack(at, read) && len(c.Starts) > 0 && c.CanAwait(at) && caches.MayBlock(c.Graph, at) {
 		ways = append(ways, waitBefore(c, informer, at))
-	}
-	if start := c.StartBefore(read.Path); start != nil && caches.HandlerOf(read.Path) == nil {
-		ways = append(ways, repairStart(c, start)...)
 	}
 	return ways
 }

@@ -89,12 +89,25 @@ func (c *Cache) WaitForHandler(handler *world.Handler) *world.Step {
 		}
 	}
 	added := c.Graph.Readiness(order.Promise{Waits: Twins(handler.Added)})
-	return c.Syncs.Where(Blocks).Where(func(wait *world.Step) bool {
+	wait := c.Syncs.Where(Blocks).Where(func(wait *world.Step) bool {
 		isSure := !Twins(wait).Any(func(twin *world.Step) bool { return added.Of(twin).Verdict != order.Ordered })
 		repeats := func(path *world.Path) bool { return path.Has(recurs) || path.Has((*world.Step).InLoop) }
 		return isSure && !IsTimeoutIgnored(wait) && !slices.ContainsFunc(c.Graph.Paths(world.Steps{wait}), repeats) &&
 			c.Graph.Readiness(order.Promise{Waits: world.Steps{wait}}).Of(handler.Added).Verdict != order.Ordered
 	}).First()
+	if wait == nil {
+		return nil
+	}
+	// The handler may read other caches too, so it goes behind all the waits in a row.
+	for _, next := range wait.Frame.Steps.Where(wait.Precedes) {
+		if next.Kind == world.Launch || next.Kind == world.Call {
+			break
+		}
+		if next.Kind == world.WaitSync && next.Func().Dominates(wait.Ref, next.Ref) {
+			wait = next
+		}
+	}
+	return wait
 }
 
 // IsOnlyRequest reports whether the line that adds a handler may be all that requests its informer before the start.
@@ -116,19 +129,27 @@ func isOtherThanStore(step *world.Step) bool {
 	return step.Handler != nil || step.Callee != nil || step.Kind == world.Unseen
 }
 
-// StartBefore returns the informer's only start, if its function returns before the end of a path. It may return nil.
+// StartBefore returns a start of the informer that always comes before the end of a path, or the go statement that
+// makes it. It may return nil.
 func (c *Cache) StartBefore(path *world.Path) *world.Step {
-	if len(c.Starts) != 1 {
-		return nil
+	for _, start := range c.Starts.Where(c.isInTime) {
+		if callers := start.Frame.Callers; len(callers) == 1 && callers[0].Op() == start.Op() {
+			start = callers[0]
+		}
+		if c.Graph.Readiness(order.Promise{Waits: world.Steps{start}}).Along(path).Verdict == order.Ordered {
+			return start
+		}
 	}
-	start := c.Starts[0]
-	if callers := start.Frame.Callers; len(callers) == 1 && callers[0].Op() == start.Op() {
-		start = callers[0] // a go statement
+	return nil
+}
+
+// CanAwaitFactory reports whether a wait for the informer's whole factory can follow a Start, without any go before that.
+// Such a wait leaves out what has not been started.
+func (c *Cache) CanAwaitFactory(start *world.Step) bool {
+	if c.Factory == nil || c.Factory.Managed || !MayBlock(c.Graph, start) {
+		return false
 	}
-	if c.Graph.Readiness(order.Promise{Waits: world.Steps{start}}).Along(path).Verdict != order.Ordered {
-		return nil
-	}
-	return start
+	return start.Kind != world.Launch || !start.Frame.Steps.Where(start.Precedes).Any(leadingTo(firstRequests(c.Graph, c.Factory, start)))
 }
 
 // CanAwaitAfter reports whether a wait for the informer can follow the step that starts it.

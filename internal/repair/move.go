@@ -118,12 +118,15 @@ func (s *source) isOnly(st statement, step check.Position) bool {
 	return ok && len(body.List) == 1 && isLoop(st.Stmt) && body.End() == st.End()
 }
 
-// isOnlyAWait reports whether a statement holds nothing that needs the wait, going by its form: a call, or a test of
-// one whose branch handles the failure.
+// isOnlyAWait reports whether a statement holds nothing that needs the wait, going by its form: a call, a loop over
+// its results, or a test of it whose branch handles the failure.
 func isOnlyAWait(stmt ast.Stmt) bool {
 	switch stmt := stmt.(type) {
 	case *ast.ExprStmt:
 		return true
+	case *ast.RangeStmt:
+		_, ranges := stmt.X.(*ast.CallExpr)
+		return ranges
 	case *ast.IfStmt:
 		not, _ := stmt.Cond.(*ast.UnaryExpr)
 		differs, _ := stmt.Cond.(*ast.BinaryExpr)

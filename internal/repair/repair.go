@@ -35,6 +35,16 @@ func (repairs AllOf) write(d *draft) bool {
 	return !slices.ContainsFunc(repairs, func(r Repair) bool { return !r.write(d) })
 }
 
+// Graded is Narrow if that serves all of a fix. If not, it is Broad, which serves many findings at once, or else Narrow.
+type Graded struct{ Narrow, Broad Repair }
+
+func (r Graded) write(d *draft) bool {
+	if d.broad {
+		return FirstOf{r.Broad, r.Narrow}.write(d)
+	}
+	return r.Narrow.write(d)
+}
+
 // An Editor writes fixes to the package of a pass.
 type Editor struct {
 	pass   *analysis.Pass
@@ -49,16 +59,18 @@ func (e *Editor) Fix(repair Repair) *check.Fix {
 	if e.source == nil {
 		e.source = readSource(e.pass)
 	}
-	d := &draft{source: e.source}
-	if !repair.write(d) || len(d.edits) == 0 {
-		return nil
+	for _, d := range []*draft{{source: e.source}, {source: e.source, broad: true}} {
+		if repair.write(d) && len(d.edits) > 0 {
+			return d.fix()
+		}
 	}
-	return d.fix()
+	return nil
 }
 
 // A draft is a fix in the making.
 type draft struct {
 	*source
+	broad bool
 	edits []edit
 	// titles say what is done. They have no positions.
 	titles []edit
