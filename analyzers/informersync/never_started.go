@@ -40,6 +40,9 @@ func neverStarted(c *judged) []report.Finding {
 		if c.Factory != nil {
 			remedy = "call the factory's Start after requesting it"
 		}
+		if c.IsMadeElsewhere() {
+			f.Harm.Level = harm.Heals
+		}
 		request = c.Graph.Paths(world.Steps{c.Origin()})[0]
 		f.Message = fmt.Sprintf("nothing starts %s, so %s; %s", title, outcome, remedy)
 		f.Trace = []report.Note{report.At(c.Made(), "made here, and never started")}

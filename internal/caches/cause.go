@@ -121,8 +121,11 @@ func (s waitSearch) before(path *world.Path) *world.Step {
 			if s.cache.leavesOut(step) && !isGivenList(step.Func()) {
 				return step
 			}
-			if found := s.first(step); found != nil {
-				return found
+			// A helper that only some runs call waits for its own ends.
+			if step.Outside() || step.InLoop() || step.Func().Dominates(step.Ref, at.Step.Ref) {
+				if found := s.first(step); found != nil {
+					return found
+				}
 			}
 		}
 	}
@@ -177,7 +180,7 @@ func (s waitSearch) first(step *world.Step) *world.Step {
 	isNear := callee.Package == step.Func().Package || slices.Contains(s.homes, callee.Package)
 	if isNear && !isGivenList(callee) {
 		delete(s.holding, step.Callee)
-		for _, inner := range step.Callee.Steps {
+		for _, inner := range slices.Backward(step.Callee.Steps) {
 			if found := s.first(inner); found != nil {
 				return found
 			}

@@ -67,14 +67,12 @@ func (c *Cache) Dependents() world.Steps {
 
 // LacksStart reports whether nothing at all can start the informer.
 func (c *Cache) LacksStart() bool {
-	return len(c.Starts) == 0 && c.isOwned() && !c.IsExposed() && !c.Steps.Any(c.mayUseStartedTwin) && !c.isCountedOn()
+	return len(c.Starts) == 0 && c.isOwned() && !c.IsExposed() && !c.Steps.Any(c.mayUseStartedTwin)
 }
 
-// isCountedOn reports whether a dependency makes the informer, and the program waits for it. It would hang on every
-// start, so it is far more likely that the analysis has lost the informer on its way to a start.
-func (c *Cache) isCountedOn() bool {
-	return len(c.Waits) > 0 && c.Made().Func().Package != c.Graph.Package.Path
-}
+// IsMadeElsewhere reports whether a dependency makes the informer. Its way from there to a start is often long, and the
+// analysis can lose it.
+func (c *Cache) IsMadeElsewhere() bool { return c.Made().Func().Package != c.Graph.Package.Path }
 
 // isOwned reports whether the program makes the informer, and leaves its start to no framework and no unseen code.
 func (c *Cache) isOwned() bool {
@@ -88,7 +86,10 @@ func (c *Cache) LateRequest() (request, start *world.Path) {
 		return nil, nil
 	}
 	request, start = c.lateRequest()
-	if request != nil && c.IsExposed() && !c.usedWithin(request.Scope, c.Dependents()) {
+	if request == nil || request.Step.Siblings().Any(c.isRequestedBefore) {
+		return nil, nil
+	}
+	if c.IsExposed() && !c.usedWithin(request.Scope, c.Dependents()) {
 		return nil, nil
 	}
 	return request, start
@@ -104,6 +105,12 @@ func (c *Cache) IsLateWithOthers(missed *world.Step) bool {
 		_, start := other.LateRequest()
 		return start != nil && start.Step == missed && len(other.Dependents()) > 0
 	})
+}
+
+// isRequestedBefore reports whether a request may go to another factory, which has been asked for the informer already.
+func (c *Cache) isRequestedBefore(request *world.Step) bool {
+	return request.Kind == world.Register && request.Informer != c.Informer &&
+		request.Informer.Steps.Of(world.Register).First().Op() != request.Op()
 }
 
 // mayUseStartedTwin reports whether a use may just as well be of a started informer that the same code has made. The

@@ -16,7 +16,7 @@ func keeps(q *inquiry) (Harm, bool) {
 	}
 	inTurn := q.turn.frames()
 	kept, ok := q.effects.find(func(e effect) bool {
-		if e.act == enqueues && e.step().Op().Kind == ir.Send && e.isDirect() && e.Misleads() {
+		if e.act == enqueues && e.step().Op().Kind == ir.Send && e.isDirect() && e.carriesWrongData() {
 			return !q.redone(e)
 		}
 		if e.act != stores || e.object == nil || !e.isWrong() {
@@ -44,7 +44,7 @@ func buildsIn(q *inquiry) (Harm, bool) {
 			continue
 		}
 		field, value := &fn.Ops[op.Args[0]], change.Operands[1]
-		if field.Kind == ir.Field && !field.Has(ir.Mutable|ir.Foreign) && value.Differs && !value.Complains && q.isReadLater(field) {
+		if field.Kind == ir.Field && !field.Has(ir.Mutable|ir.Foreign) && isWrongData(field.Class, value) && q.isReadLater(field) {
 			return Harm{Level: Lasts, Does: "leave " + ir.ShortName(field.Type) + "." + field.Name + " wrong for good", At: change.Step}, true
 		}
 	}
@@ -75,12 +75,25 @@ func latches(q *inquiry) (Harm, bool) {
 }
 
 // isWrong reports whether a store leaves its variable other than the true answer would.
-// Storing a struct of which only a field is wrong does not: that field may well be written again.
 func (e effect) isWrong() bool {
-	if e.How == flow.Skipped || e.How == flow.Provoked {
-		return true
+	return e.How == flow.Skipped || e.How == flow.Provoked || e.isDirect() && e.carriesWrongData()
+}
+
+// carriesWrongData reports whether a store or a send passes on the early answer, or data made from it. An object that
+// merely holds such data somewhere does not count: that part may well be written again.
+func (e effect) carriesWrongData() bool {
+	fn, op := e.step().Func(), e.step().Op()
+	for i, operand := range e.Operands {
+		if i > 0 && op.Args[i] != ir.None && isWrongData(fn.Ops[op.Args[i]].Class, operand) {
+			return true
+		}
 	}
-	return e.runsEarly() && slices.ContainsFunc(e.Operands[1:], func(v flow.Value) bool { return v.Differs })
+	return false
+}
+
+func isWrongData(class ir.Class, v flow.Value) bool {
+	isObject := class == ir.Pointer || class == ir.Interface || class == ir.Function
+	return v.Misleads() && v.Differs && (!isObject || v.Early == ir.IsZero)
 }
 
 // isShared reports whether a variable is read outside a turn, and written nowhere else.

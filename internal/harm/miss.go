@@ -11,6 +11,7 @@ import (
 func OfMiss(c *caches.Cache, read *world.Path) Harm {
 	m := &miss{Cache: c}
 	q := inquire(&flow.Tracer{AlsoEarly: m.failsToo}, read, missed(read.Step))
+	q.turn = outlasting(read)
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
 	return m.tempered(q, q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, m.invents, retries, refuses, fails, writes, answers,
 		createsAgain, drops, keeps, buildsIn, latches, m.isMadeGood))

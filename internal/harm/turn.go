@@ -88,8 +88,22 @@ func calledBack(step *world.Step) (turn, bool) {
 	return t, true
 }
 
-// slowList is how long a first list can well take. A loop that gives up sooner is no reason to think that work comes again.
+// slowList is how long a first list can well take.
 const slowList = 5 * time.Second
+
+// outlasting returns the turn of a read, or the one around it if that is a try of a loop which a slow list outlasts.
+func outlasting(read *world.Path) turn {
+	t := turnOf(read)
+	if t.occasion != tick || !t.frame.Steps.Any(func(s *world.Step) bool { return polls.GivesUpWithin(s, slowList) }) {
+		return t
+	}
+	for at := read; at.Up != nil; at = at.Up {
+		if at.Step.Frame == t.frame {
+			return turnOf(at.Up)
+		}
+	}
+	return t
+}
 
 // looped returns the turn that a step is part of, if its own frame takes items or pauses between turns.
 func looped(step *world.Step) (turn, bool) {
@@ -105,7 +119,7 @@ func looped(step *world.Step) (turn, bool) {
 	if !step.InLoop() {
 		return turn{}, false
 	}
-	pauses := step.Frame.Steps.Of(world.Sleep, world.Await).Any(func(s *world.Step) bool { return s.InLoop() && !polls.GivesUpWithin(s, slowList) })
+	pauses := step.Frame.Steps.Of(world.Sleep, world.Await).Any((*world.Step).InLoop)
 	return turn{occasion: tick, frame: step.Frame}, pauses
 }
 
