@@ -16,27 +16,26 @@ import (
 func earlyProbe(w *order.Graph) (findings []report.Finding) {
 	for _, m := range managers.Gather(w) {
 		if checks := m.TasksFor(world.ReadyCheck); len(checks) > 0 && !m.Exposed {
-			findings = slices.Concat(findings, unregisteredWebhooks(m), unfilledWebhooks(m, checks[0]))
+			findings = slices.Concat(findings, unregisteredWebhooks(m, checks[0]), unfilledWebhooks(m, checks[0]))
 		}
 	}
 	return findings
 }
 
-func unregisteredWebhooks(m *managers.Manager) (findings []report.Finding) {
-	ping := m.Ping()
-	if ping == nil {
-		return nil
-	}
+func unregisteredWebhooks(m *managers.Manager, ready *world.Task) (findings []report.Finding) {
 	for _, late := range m.LateWebhooks() {
+		if !m.Ignores(late.Step) {
+			continue
+		}
 		end := harm.Harm{Level: harm.Heals, Does: "get admission requests that nothing answers", At: late.Step}
 		if managers.IsDelayed(late) {
 			end.Level = harm.Lasts // the gap is as long as that wait
 		}
 		findings = append(findings, report.Finding{
-			Check: check.EarlyReady, At: world.Steps{ping.Added}, Cause: ping.Added, Use: late.Step, Harm: end,
+			Check: check.EarlyReady, At: world.Steps{ready.Added}, Cause: ready.Added, Use: late.Step, Harm: end,
 			Message: fmt.Sprintf("this ready check passes before %s has registered the webhook, so the API server's calls fail; "+
 				"let it fail until then", late.Step.Func().ShortName()),
-			Trace: slices.Concat([]report.Note{report.At(ping.Added, "the check always passes")}, report.Route(late.Steps()),
+			Trace: slices.Concat([]report.Note{report.At(ready.Added, "the check does not wait for the webhook")}, report.Route(late.Steps()),
 				[]report.Note{report.At(late.Step, "registers the webhook, while the manager may be running")}),
 		})
 	}
@@ -45,27 +44,24 @@ func unregisteredWebhooks(m *managers.Manager) (findings []report.Finding) {
 
 func unfilledWebhooks(m *managers.Manager, ready *world.Task) (findings []report.Finding) {
 	for _, table := range m.Tables(world.Runnable, world.Webhook) {
-		if m.Admits(table.Readiness).Verdict != order.Early {
-			continue
-		}
 		filler := table.Fill.Func().ShortName()
 		if table.Task.Stage == world.Leaders && m.Elects {
 			filler += ", on the leader alone,"
 		}
 		for _, read := range table.Uses {
-			if read.Verdict != order.Early {
+			end := harm.OfValue(read.Path)
+			if end.Level == harm.None || !m.IsEarly(table, read) {
 				continue
 			}
-			end := harm.OfValue(read.Path)
 			findings = append(findings, report.Finding{
 				Check: check.EarlyReady, At: world.Steps{ready.Added}, Cause: ready.Added, Use: read.Step, Path: read.Path,
-				Harm: end, Subject: table.String(),
+				Harm: end, Subject: table.Name,
 				Message: fmt.Sprintf("this ready check passes before %s has set %s, so the webhook can %s; let it fail until then",
-					filler, table.Object, end.Does),
+					filler, table.Name, end.Does),
 				Trace: []report.Note{
-					report.At(ready.Added, "the check does not wait for %s", table.String()),
+					report.At(ready.Added, "the check does not wait for %s", table.Name),
 					report.At(table.Task.Added, "the manager starts this runnable after its webhook server"),
-					report.At(table.Fill, "first sets %s", table.String()), report.At(read.Step, "the webhook reads it"),
+					report.At(table.Fill, "first sets %s", table.Name), report.At(read.Step, "the webhook reads it"),
 				},
 			})
 		}

@@ -11,12 +11,14 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// endlessWait reports a wait for a manager's cache or for its election, which holds back the Start that would end it.
+// endlessWait reports a wait for a manager's cache, election or runnable, which holds back the Start that would end it.
 func endlessWait(m *managers.Manager) (findings []report.Finding) {
 	for _, hang := range m.Hangs() {
 		wait := hang.Wait.Step
 		subject, end := "the cache", harm.Harm{Level: harm.Lasts, Does: "hang", At: wait}
-		if managers.IsElection(wait) {
+		if wait.Kind == world.Await {
+			subject = "a runnable"
+		} else if managers.IsElection(wait) {
 			subject = "the election"
 		}
 		if wait.Siblings().Any(expires) {

@@ -14,7 +14,7 @@ import (
 )
 
 // handlerNotSynced reports state that is built from an informer's events, and used before the first list is worked off.
-func handlerNotSynced(c *cache) (findings []report.Finding) {
+func handlerNotSynced(c *caches.Cache) (findings []report.Finding) {
 	for _, state := range c.Derived() {
 		for _, use := range state.EarlyUses() {
 			findings = append(findings, usedPartial(state, use, harm.OfPartial(state, use.Path)))
@@ -50,4 +50,18 @@ func usedPartial(state *caches.Derived, use order.Use, damage harm.Harm) report.
 	}
 }
 
-func isScrape(step *world.Step) bool { return step.Via == world.Scrape }
+// derivedThings gives the map the state that this check finds used too early.
+func derivedThings(findings []report.Finding) (things []report.Thing) {
+	for _, f := range findings {
+		if f.Check != check.HandlerNotSynced || f.Harm.Level == harm.None {
+			continue
+		}
+		i := slices.IndexFunc(things, func(t report.Thing) bool { return t.Name == f.Subject })
+		if i < 0 {
+			i, things = len(things), append(things, report.Thing{Kind: check.Cache, Name: f.Subject, Subject: f.Subject, Made: f.Cause})
+		}
+		why := order.Because(order.Early, "nothing on this path waits until the first list has been worked off")
+		things[i].Uses = append(things[i].Uses, order.Use{Path: f.Path, Judgement: why})
+	}
+	return things
+}

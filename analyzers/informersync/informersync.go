@@ -6,7 +6,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/analyzers/settings"
-	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/report"
@@ -42,14 +41,14 @@ func find(w *order.Graph) (result report.Result) {
 			}
 		}
 		// What a handler builds is a cache of its own, which a wait for the informer does not cover.
-		result.Findings = slices.Concat(result.Findings, found, handlerNotSynced(&cache{c.Cache}))
+		result.Findings = slices.Concat(result.Findings, found, handlerNotSynced(c.Cache))
 		if c.Factory == nil || !c.Factory.Managed {
 			result.Things = append(result.Things, c.thing())
 		}
 	}
-	managed := managerChecks(w)
+	managed := managerChecks(w, all)
 	result.Findings = slices.Concat(result.Findings, managed.Findings, cacheLag(w))
-	result.Things = append(result.Things, managed.Things...)
+	result.Things = slices.Concat(result.Things, managed.Things, derivedThings(result.Findings))
 	return result
 }
 
@@ -65,6 +64,3 @@ func findIn(c *judged, explained []report.Finding) []report.Finding {
 	}
 	return nil
 }
-
-// A cache is the subject of handlerNotSynced.
-type cache struct{ *caches.Cache }

@@ -2,6 +2,7 @@ package informersync
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/check"
@@ -17,7 +18,7 @@ var perManager = []func(*managers.Manager) []report.Finding{
 }
 
 // managerChecks runs the checks of controller-runtime and of indexes, and maps the caches that managers hold.
-func managerChecks(w *order.Graph) (result report.Result) {
+func managerChecks(w *order.Graph, all []*judged) (result report.Result) {
 	for _, m := range managers.Gather(w) {
 		if len(m.Steps) == 0 || w.Spent(m.Steps[0]) {
 			continue
@@ -25,22 +26,27 @@ func managerChecks(w *order.Graph) (result report.Result) {
 		for _, find := range perManager {
 			result.Findings = append(result.Findings, find(m)...)
 		}
-		result.Things = append(result.Things, cachesOf(m)...)
+		result.Things = append(result.Things, cachesOf(m, all)...)
 	}
 	result.Findings = slices.Concat(result.Findings, missingIndex(w), abandonedWait(w))
 	return result
 }
 
-// cachesOf gives the map one thing for each kind that is read through a manager.
-func cachesOf(m *managers.Manager) (things []report.Thing) {
+// cachesOf gives the map one thing for each kind that is read through a manager, or from the store of its informer.
+func cachesOf(m *managers.Manager, all []*judged) (things []report.Thing) {
 	uses := map[*world.Informer][]order.Use{}
+	for _, c := range all {
+		if c.Factory == m.Factory {
+			uses[c.Informer] = c.thing().Uses
+		}
+	}
 	for _, use := range m.Uses() {
 		uses[use.Step.Informer] = append(uses[use.Step.Informer], use.Use)
 	}
 	for _, informer := range m.Informers {
 		if len(uses[informer]) > 0 {
 			things = append(things, report.Thing{
-				Kind: check.Cache, Name: caches.Title(informer)[len("the "):], Subject: informer.Name,
+				Kind: check.Cache, Name: strings.TrimPrefix(caches.Title(informer), "the "), Subject: informer.Name,
 				Made: informer.Steps[0], Starts: m.Starts, Waits: m.Waits, Uses: uses[informer], Gap: m.Gap,
 			})
 		}

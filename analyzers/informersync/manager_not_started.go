@@ -72,21 +72,23 @@ func editFor(m *managers.Manager, read managers.Use, early []managers.Use) world
 }
 
 func notStartedMessage(m *managers.Manager, read managers.Use, kinds []string) string {
-	reader, what := read.Step.Func().ShortName(), "the "+cmp.Or(report.List(kinds), m.Title+"'s")+" cache"
+	verb, when, edit := "can read", "the "+m.Title+" starts", "call the cache's WaitForCacheSync first, or make this a Runnable"
+	switch {
+	case read.Timing == managers.Served:
+		edit = "add a ready check that calls WaitForCacheSync"
+	case read.Timing == managers.Unawaited:
+		when, edit = "it starts", "give this runnable a GetCache method, so that the manager waits for it"
+	case m.IsCache():
+		when, edit = "it starts", "start it and call its WaitForCacheSync first"
+	case read.Timing == managers.Ahead:
+		verb, edit = "reads", "read through GetAPIReader, or move this into a Runnable"
+	}
+	what := "the " + cmp.Or(report.List(kinds), m.Title+"'s") + " cache"
 	if len(kinds) > 1 {
 		what += "s"
 	}
-	const format = "%s %s %s before %s, which fails; %s"
-	switch started := "the " + m.Title + " starts"; {
-	case read.Timing == managers.Served:
-		return fmt.Sprintf(format, reader, "can read", what, started+" it", "add a ready check that calls the cache's WaitForCacheSync")
-	case read.Timing == managers.Unawaited:
-		return fmt.Sprintf(format, reader, "can read", what, "it starts", "give this runnable a GetCache method, so that the manager waits for it")
-	case read.Timing == managers.Beside:
-		return fmt.Sprintf(format, reader, "can read", what, started, "call the cache's WaitForCacheSync first, or make this a Runnable")
-	case m.IsCache():
-		return fmt.Sprintf(format, reader, "reads", what, "it starts", "start it and call its WaitForCacheSync first")
-	default:
-		return fmt.Sprintf(format, reader, "reads", what, started, "read through GetAPIReader, or move this into a Runnable")
+	word := func(what string) string {
+		return fmt.Sprintf("%s %s %s before %s, which fails; %s", read.Step.Func().ShortName(), verb, what, when, edit)
 	}
+	return report.Fit(check.ManagerNotStarted, word(what), word("the cache"))
 }

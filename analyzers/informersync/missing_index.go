@@ -38,7 +38,7 @@ func unindexed(index *caches.Index, read *world.Path) report.Finding {
 		finding.Trace = append(finding.Trace, report.At(add, "registers it only here"))
 		return finding
 	}
-	if finding.Harm.Level == harm.Heals {
+	if finding.Harm.Level != harm.None {
 		finding.Harm = harm.Harm{Level: harm.Lasts, Does: "fail every time", At: read.Step}
 	}
 	// Where the read lies in another package, the call that sets its task up is the place to register the index.

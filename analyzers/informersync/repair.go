@@ -12,7 +12,7 @@ import (
 // repairRead makes an early read wait. The finding stands at the given step, which is a call that leads to the cause if
 // that lies in another package.
 func repairRead(c *caches.Cache, read use, at *world.Step) repair.Repair {
-	if hidesEmptyCache(c) {
+	if hidesEmptyCache(c) || read.cause.Remedy == caches.WaitAfterRequest {
 		return nil
 	}
 	var broad repair.FirstOf

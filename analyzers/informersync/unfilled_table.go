@@ -6,9 +6,7 @@ import (
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/harm"
-	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/managers"
-	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/report"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -17,15 +15,12 @@ import (
 // manager starts them side by side, and nothing tells when the first pass is done.
 func unfilledTable(m *managers.Manager) (findings []report.Finding) {
 	for _, table := range m.Tables(world.Reconciler, world.Runnable, world.Webhook) {
-		if !table.Fill.Accumulates() || table.Fill.Counts() && table.Class != ir.Slice {
+		if !table.Grows() {
 			continue
 		}
 		for _, read := range table.Uses {
-			if read.Verdict != order.Early || read.Task.Job == world.Webhook && m.Admits(table.Readiness).Verdict != order.Early {
-				continue
-			}
-			end := harm.OfValue(read.Path)
-			if end.Level != harm.Lasts {
+			end := harm.OfUnfinished(read.Path)
+			if end.Level != harm.Lasts || !m.IsEarly(table, read) {
 				continue
 			}
 			if managers.IsDelayed(read.Path) {
@@ -33,11 +28,11 @@ func unfilledTable(m *managers.Manager) (findings []report.Finding) {
 			}
 			findings = append(findings, report.Finding{
 				Check: check.HandlerNotSynced, At: world.Steps{read.Task.Added}, Cause: table.Fill, Use: read.Step, Path: read.Path,
-				Harm: end, Subject: table.String(),
+				Harm: end, Subject: table.Name,
 				Message: fmt.Sprintf("%s can use %s before %s has seen each object, and %s; fill it from a full List first",
-					read.Step.Func().ShortName(), table.Object, table.Fill.Func().ShortName(), end.Does),
-				Trace: slices.Concat([]report.Note{report.At(table.Fill, "a reconciler fills %s, one object at a time", table.String())},
-					report.Route(read.Path.Steps()), []report.Note{report.At(read.Step, "reads it, while it may be incomplete")}),
+					read.Step.Func().ShortName(), table.Name, table.Fill.Func().ShortName(), end.Does),
+				Trace: slices.Concat([]report.Note{report.At(table.Fill, "a reconciler fills %s, one object at a time", table.Name)},
+					report.Route(read.Steps()), []report.Note{report.At(read.Step, "reads it, while it may be incomplete")}),
 			})
 		}
 	}

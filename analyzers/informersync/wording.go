@@ -11,12 +11,13 @@ import (
 // wordings gives, for each remedy, what goes wrong on the line to edit, the edit there, and the edit as it is told from
 // another package.
 var wordings = map[caches.Remedy]struct{ wrong, edit, remote string }{
-	caches.ExtendWait:     {"this wait leaves out %s", "add the missing HasSynced", "add the missing HasSynced to the wait"},
-	caches.InsertWait:     {"nothing waits for %s before this", "wait for HasSynced first", "wait for HasSynced first"},
-	caches.MoveWait:       {"the wait for %s comes only after this", "move the wait up", "move the wait up"},
-	caches.StartFirst:     {"this comes before the start of %s", "start and wait first", "start and wait first"},
-	caches.DelayHandler:   {"this handler runs before %s can have synced", "add it after the wait", "add the handler after the wait"},
-	caches.WaitAfterStart: {"nothing waits for %s after this start", "wait for HasSynced here", "wait for HasSynced after the start"},
+	caches.ExtendWait:       {"this wait leaves out %s", "add the missing HasSynced", "add the missing HasSynced to the wait"},
+	caches.InsertWait:       {"nothing waits for %s before this", "wait for HasSynced first", "wait for HasSynced first"},
+	caches.MoveWait:         {"the wait for %s comes only after this", "move the wait up", "move the wait up"},
+	caches.StartFirst:       {"this comes before the start of %s", "start and wait first", "start and wait first"},
+	caches.DelayHandler:     {"this handler runs before %s can have synced", "add it after the wait", "add the handler after the wait"},
+	caches.WaitAfterRequest: {"this returns %s before it has synced", "let it block, or wait for HasSynced here", "let GetInformer block"},
+	caches.WaitAfterStart:   {"nothing waits for %s after this start", "wait for HasSynced here", "wait for HasSynced after the start"},
 }
 
 // wording gives the message for an early read, on a line that the named informers share.

@@ -41,7 +41,7 @@ func Gather(w *order.Graph, informer *world.Informer) *Cache {
 		c.Starts = factory.Steps.Of(world.Start)
 		c.Syncs = factory.Steps.Of(world.WaitSync).Where(c.mayInclude)
 		// A manager runs its tasks behind a wait of its own.
-		c.Waits = factory.Steps.Of(world.Call)
+		c.Waits = factory.Steps.Of(world.Call).Where(c.mayInclude)
 	}
 	for _, alias := range aliases {
 		c.Handlers = append(c.Handlers, alias.Handlers...)

@@ -26,6 +26,8 @@ const (
 	DelayHandler
 	// WaitAfterStart puts a wait after the step, which starts the informer.
 	WaitAfterStart
+	// WaitAfterRequest puts a wait after the step, which takes the informer from a running cache without blocking.
+	WaitAfterRequest
 )
 
 // A Cause is the line to edit, and how.
@@ -38,6 +40,9 @@ type Cause struct {
 func (c *Cache) CauseOf(use order.Use) Cause {
 	if handler := HandlerOf(use.Path); handler != nil {
 		return c.causeInHandler(handler, use.Path)
+	}
+	if c.isTakenRunning() {
+		return Cause{c.Origin(), WaitAfterRequest}
 	}
 	if wait := c.IncompleteWait(use.Path); wait != nil && !c.Reflector && (c.mayRunBefore(wait) || c.runsFor(wait) || c.startsWithin(wait)) {
 		return Cause{wait, ExtendWait}
@@ -82,6 +87,14 @@ func (c *Cache) causeInHandler(handler *world.Handler, read *world.Path) Cause {
 		}
 	}
 	return Cause{handler.Added, DelayHandler}
+}
+
+// isTakenRunning reports whether the informer is first requested from a manager's cache that has started.
+func (c *Cache) isTakenRunning() bool {
+	if c.Factory == nil || !c.Factory.Managed {
+		return false
+	}
+	return CanFollow(c.Graph.After(c.Factory.Steps.Of(world.Call, world.WaitSync)), c.Origin())
 }
 
 // mayRunBefore reports whether the informer can have been started at a step, or unseen code starts it.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -14,7 +14,7 @@ import (
 // A Derived is a map, a list, a counter or a store that the program builds from an informer's events. It is a cache too,
 // and is complete only once every object of the first list has been worked on.
 type Derived struct {
-	Name  string
+	State
 	Cache *Cache
 	// Handler gets the events, and Write adds to the state.
 	Handler *world.Handler
@@ -22,8 +22,6 @@ type Derived struct {
 	// Queued tells that a worker builds the state, from what the handler sends it.
 	Queued bool
 
-	// writes are all the steps that add to it.
-	writes, reads world.Steps
 	// building holds the frames of the handler or the worker.
 	building map[*world.Frame]bool
 	// ready is shared by all that the same frames build.
@@ -43,7 +41,7 @@ func (c *Cache) Derived() (all []*Derived) {
 			workers = append(workers, take.Frame)
 		}
 		pattern := Derived{Cache: c, Handler: handler, building: framesOf(StepsOf(handler))}
-		if !handler.Escaped || isInline(handler) {
+		if isInline(handler) || !isAskedUnseen(handler) {
 			all = append(all, pattern.builtBy(first)...)
 		}
 		pattern.Queued, pattern.building = true, framesOf(stepsIn(workers))
@@ -56,6 +54,15 @@ func (c *Cache) Derived() (all []*Derived) {
 // the handler has seen the first list.
 func isInline(handler *world.Handler) bool {
 	return handler.Added.Siblings().Any(world.Is(world.Create))
+}
+
+// isAskedUnseen reports whether code that is out of sight may wait for a handler.
+func isAskedUnseen(handler *world.Handler) bool {
+	return handler.Escaped && (handler.Informer.Escaped || len(syncsOf(handler)) == 0)
+}
+
+func syncsOf(handler *world.Handler) world.Steps {
+	return handler.Steps.Of(world.WaitSync, world.TestSync)
 }
 
 // takesFrom returns the steps that take what a handler enqueues or sends.
@@ -88,42 +95,49 @@ func framesOf(steps world.Steps) map[*world.Frame]bool {
 func (d Derived) builtBy(frames []*world.Frame) (all []*Derived) {
 	d.ready = sync.OnceValue(d.readiness)
 	seen := map[*world.Step]bool{}
-	for _, write := range stepsIn(frames).Of(world.Write, world.Fill).Where(fills) {
-		if seen[write] {
+	for _, write := range stepsIn(frames).Where(Fills) {
+		if seen[write] || !Adds(write) && !d.isSnapshot(write) {
 			continue
 		}
 		state := d
-		made := state.describe(write)
-		for _, other := range state.writes {
+		state.State, state.Write = StateOf(write), write
+		if Adds(write) {
+			state.Writes = state.Writes.Where(Adds)
+		}
+		for _, other := range state.Writes {
 			seen[other] = true
 		}
 		// What is allocated for one event belongs to its object, and nobody sees it before that event.
-		if made == nil || !d.building[made.Frame] {
+		if state.Made != nil && d.building[state.Made.Frame] {
+			continue
+		}
+		if !d.Queued || state.isWorkersTable() {
 			all = append(all, &state)
 		}
 	}
 	return all
 }
 
-// describe fills in what a write adds to, and returns the step that makes it, if known.
-func (d *Derived) describe(write *world.Step) (made *world.Step) {
-	d.Write = write
-	if store := write.Informer; store != nil {
-		d.Name = cmp.Or(write.Func().NameOf(write.Op().Args[0]), "the store")
-		d.writes, d.reads = store.Steps.Of(world.Fill), store.Steps.Of(world.Get, world.List)
-		return store.Creation
+// isWorkersTable reports whether a worker alone fills a lasting collection that starts empty. A worker runs most of a
+// program, so most of what it writes says nothing about the first list.
+func (d *Derived) isWorkersTable() bool {
+	if !d.StartsEmpty() || d.Writes.Any(func(write *world.Step) bool { return !d.building[write.Frame] }) {
+		return false
 	}
-	variable := write.Object
-	d.Name = variable.String()
-	d.writes, d.reads = variable.Steps.Of(world.Write).Where(fills), variable.Steps.Of(world.Read).Where(flow.IsUsed)
-	return variable.Outermost().Made
+	v := d.Variable
+	if v == nil {
+		return true
+	}
+	isCollection := v.Class == ir.Map || d.Write.Op().Role == known.Update && v.Class == ir.Struct || d.isSnapshot(d.Write)
+	return isCollection && (v.IsGlobal() || v.Parent != nil)
 }
 
-func fills(write *world.Step) bool {
-	if store := write.Informer; store != nil {
-		return store.Factory == nil && !store.Steps.Any(world.Is(world.Start))
+// isSnapshot reports whether a worker replaces a whole collection, with what it has made of the events so far.
+func (d *Derived) isSnapshot(write *world.Step) bool {
+	if class := write.Op().Class; !d.Queued || class != ir.Map && class != ir.Slice {
+		return false
 	}
-	return write.Stored() != ir.IsZero && write.Accumulates()
+	return write.Operand() == ir.None || !write.Func().IsEmptyCollection(write.Operand())
 }
 
 // HasRegistration reports whether the handler has a HasSynced of its own, as it has from client-go v0.27 on.
@@ -134,21 +148,42 @@ func (d *Derived) HasRegistration() bool {
 // EarlyUses returns the reads that can come while the first list is still being worked on.
 func (d *Derived) EarlyUses() []order.Use {
 	graph := d.Cache.Graph
-	fillers := world.Above(d.writes, world.IsCall)
-	reads := d.reads.Where(func(read *world.Step) bool { return !d.building[read.Frame] && !fillers[read.Frame] })
-	filled := graph.AfterCalling(d.writes)
-	if len(reads) == 0 || CanFollow(filled, d.Handler.Added) {
+	fillers := world.Above(d.Writes, world.IsCall)
+	reads := d.Reads.Where(func(read *world.Step) bool {
+		if d.building[read.Frame] || fillers[read.Frame] && !Claims(read) {
+			return false
+		}
+		return IsHeeded(read) && !isKeyedBySibling(read)
+	})
+	if len(reads) == 0 {
+		return nil
+	}
+	filled := graph.AfterCalling(d.Writes)
+	if CanFollow(filled, d.Handler.Added) {
 		return nil
 	}
 	// What the handler enqueues or signals comes after its own write.
 	handedOver, underWay := graph.After(takesFrom(d.Handler)), d.underWay()
+	probed := sync.OnceValue(d.isProbed)
 	isIndependent := func(use *world.Path) bool {
 		if !underWay(use) || HandlerOf(use) != nil || use.Has(atShutdown) {
 			return true
 		}
+		if use.IsRequest() && probed() {
+			return true
+		}
+		if !use.IsRequest() && !Adds(d.Write) {
+			return true
+		}
+		if d.Queued && QueueOf(use) != nil {
+			return true // a worker's turn comes again with the next event
+		}
 		// A reader does not depend on the events if it adds to the state itself, or something has filled it already.
 		fillsToo := use.Local().Any(func(s *world.Step) bool { return fillers[s.Frame] && s.Frame != use.Scope && !s.Outside() })
-		return fillsToo || use.Has(filled.Covers) || use.Has(handedOver.Covers)
+		if fillsToo && !Claims(use.Step) {
+			return true
+		}
+		return use.Has(filled.Covers) || use.Has(handedOver.Covers)
 	}
 	// Asking for the order costs far more than these tests do.
 	dependent := slices.DeleteFunc(graph.Paths(reads), isIndependent)
@@ -172,18 +207,44 @@ func (d *Derived) readiness() *order.Readiness {
 	default:
 		promise.Waits = d.Cache.Waits
 	}
-	for frame := range d.building {
-		promise.Waits = append(promise.Waits, frame.Steps.Where(isSign)...)
-	}
-	slices.SortStableFunc(promise.Waits, func(a, b *world.Step) int { return a.Frame.Number() - b.Frame.Number() })
-	promise.Starts = d.Cache.Starts
+	promise.Waits, promise.Starts = slices.Concat(promise.Waits, d.looksAtSigns()), d.Cache.Starts
 	return d.Cache.Graph.Readiness(promise)
 }
 
-// isSign reports whether a step tells other goroutines how far the work has come.
+// looksAtSigns returns the steps at which other code asks how far the work has come.
+func (d *Derived) looksAtSigns() (looks world.Steps) {
+	signs := map[*world.Object]bool{}
+	for frame := range d.building {
+		for _, sign := range frame.Steps.Where(isSign) {
+			signs[sign.Object] = true
+		}
+	}
+	for sign := range signs {
+		if sign != nil {
+			looks = append(looks, sign.Steps.Of(world.Read, world.Await).Where(func(s *world.Step) bool { return !d.building[s.Frame] })...)
+		}
+	}
+	slices.SortFunc(looks, func(a, b *world.Step) int { return cmp.Or(a.Frame.Number()-b.Frame.Number(), int(a.Ref-b.Ref)) })
+	return looks
+}
+
+// isProbed reports whether a request asks how far the work has come, as a readiness probe does.
+func (d *Derived) isProbed() bool {
+	asks := d.looksAtSigns()
+	if !d.Queued {
+		asks = slices.Concat(asks, syncsOf(d.Handler))
+	}
+	if !d.Queued && !d.HasRegistration() {
+		asks = slices.Concat(asks, d.Cache.Syncs)
+	}
+	return slices.ContainsFunc(d.Cache.Graph.Paths(asks), (*world.Path).IsRequest)
+}
+
+// isSign reports whether a step tells other goroutines how far the work has come: it sets a flag or closes a channel.
 func isSign(step *world.Step) bool {
 	if step.Kind == world.Write {
-		return step.Op().Class == ir.Bool && !step.Accumulates()
+		value := step.Operand()
+		return value != ir.None && step.Func().Ops[value].Class == ir.Bool && !step.Accumulates()
 	}
 	return step.Kind == world.Signal && step.Op().Kind != ir.Send
 }
@@ -192,7 +253,11 @@ func isSign(step *world.Step) bool {
 func (d *Derived) underWay() func(*world.Path) bool {
 	c := d.Cache
 	synced, starting := c.Graph.After(c.Waits).Relay(), world.Above(c.Starts, world.InScope)
+	asks := c.Graph.Paths(syncsOf(d.Handler))
 	return func(use *world.Path) bool {
+		if !d.Queued && slices.ContainsFunc(asks, func(ask *world.Path) bool { return ask.Scope != use.Scope }) {
+			return false
+		}
 		if use.Has(synced.Covers) || use.Scope.Constructor != nil && synced.Passes(use.Scope.Constructor) {
 			return true
 		}

@@ -127,8 +127,15 @@ func mentioned(w *world.World) (funcs []*ir.Func) {
 			}
 		}
 	}
-	for _, frame := range w.Frames {
-		mention(frame.Func)
+	making := world.Above(w.Steps(world.Create), world.Anywhere)
+	for _, scope := range w.Scopes {
+		// An entry point that makes no cache, and is handed none that the program has made, cannot add to one.
+		if making[scope] || scope.Constructor != nil {
+			world.Below(func(step *world.Step) bool {
+				mention(step.Func())
+				return true
+			}, scope)
+		}
 	}
 	for i := 0; i < len(funcs); i++ {
 		mention(w.Program.Func(funcs[i].Package + ".init"))

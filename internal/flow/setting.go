@@ -8,6 +8,9 @@ import (
 // IsUsed reports whether the value of a Read does more than feed a write to the same variable.
 func IsUsed(read *world.Step) bool {
 	c := ConsequenceOf(read, Answer{})
+	if c.Outcome == nil && read.Op().Has(ir.Tuple) {
+		c = ConsequenceOf(read, Answer{Result: 1}) // whether a sync.Map has the key
+	}
 	if c.Outcome == nil {
 		return read.Siblings().Any(world.Is(world.Call))
 	}

@@ -8,7 +8,16 @@ import (
 // OfFailure returns the harm of a read that gives an error because it comes too soon, where a later one would succeed.
 func OfFailure(read *world.Path) Harm {
 	results := append(make([]flow.Value, max(0, read.Step.Op().Number-1)), flow.Failing)
-	return inquire(&flow.Tracer{}, read, results).judge(crashes, asksServer, destroys, retries, refuses, fails, writes, answers, drops, keeps)
+	return inquire(&flow.Tracer{}, read, results).judge(crashes, asksServer, destroys, retries, refuses, fails, writes, answers, drops, keeps,
+		givesUp)
+}
+
+// givesUp finds that the error ends work which is not tried again.
+func givesUp(q *inquiry) (Harm, bool) {
+	if ret, ok := q.outcome(); ok && ret.Fails() && q.turn.occasion == once {
+		return Harm{Level: Lasts, Does: "fail to start", At: ret.Step}, true
+	}
+	return Harm{}, false
 }
 
 // AtMost returns the harm, made no worse than a level.

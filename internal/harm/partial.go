@@ -12,12 +12,43 @@ func OfPartial(state *caches.Derived, read *world.Path) Harm {
 	q := inquire(&flow.Tracer{}, read, []flow.Value{flow.Lacking, flow.Lacking})
 	m := &miss{Cache: state.Cache}
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
-	if state.Queued {
-		// State that a worker builds always lags, and programs are written for that. Only damage shows that one is not.
-		return q.judge(watchesProgress, destroys, admitted(retries), admitted(fails), writes, lags)
+	switch {
+	case caches.Claims(read.Step):
+		return q.judge(asksServer, writes, lags)
+	case state.Queued && read.IsRequest():
+		return q.judge(watchesProgress, destroys, admitted(refuses), servesPart)
+	case state.Queued:
+		// State that a worker builds always lags, and programs are written for that. Only a deletion shows that one is not.
+		return q.judge(watchesProgress, destroys, admitted(retries), admitted(fails), healed(writes), lags)
 	}
-	return q.judge(scraped, watchesProgress, crashes, asksServer, destroys, admitted(retries), admitted(refuses), fails, writes, answers,
-		createsAgain, drops, keeps, m.isMadeGood, looksUpItem)
+	return q.judge(scraped, watchesProgress, crashes, asksServer, destroys, admitted(retries), admitted(refuses), failsIfEmpty, writes,
+		answers, createsAgain, drops, keeps, m.isMadeGood, looksUpItem)
+}
+
+// healed makes a note of an end that the next turn is likely to put right.
+func healed(find rule) rule {
+	return func(q *inquiry) (Harm, bool) {
+		harm, ok := find(q)
+		return harm.AtMost(Heals), ok
+	}
+}
+
+// failsIfEmpty is fails, unless the state does damage once it holds a part of the list.
+func failsIfEmpty(q *inquiry) (Harm, bool) {
+	failure, ok := fails(q)
+	if !ok || q.read.Step.LooksUp() {
+		return failure, ok
+	}
+	if damage := inquire(q.tracer, q.read, []flow.Value{{Differs: true}}).judge(destroys, answers); damage.Level == Lasts {
+		return damage, true
+	}
+	return failure, true
+}
+
+// OfUnfinished returns the harm of a read of a table that a reconciler has yet to finish. Like a worker's, it always lags.
+func OfUnfinished(read *world.Path) Harm {
+	q := inquire(&flow.Tracer{}, read, []flow.Value{flow.Lacking, flow.Lacking})
+	return q.judge(watchesProgress, destroys, admitted(retries), admitted(refuses), admitted(fails), writes, answers, lags)
 }
 
 // watchesProgress finds a reader that expects the state to grow: it polls, or looks at a counter again and again.
@@ -41,4 +72,9 @@ func looksUpItem(q *inquiry) (Harm, bool) {
 
 func lags(q *inquiry) (Harm, bool) {
 	return Harm{Level: None, Does: "nothing lasting is done with it", At: q.read.Step}, true
+}
+
+// servesPart is the end of a request that is answered from what a worker has built so far.
+func servesPart(q *inquiry) (Harm, bool) {
+	return Harm{Level: Heals, Does: "serve an incomplete answer", At: q.read.Step}, true
 }

@@ -36,3 +36,17 @@ func (f *Func) RestOfCase(op Ref) (rest []Ref, ret Ref) {
 		b = next[0]
 	}
 }
+
+// HasDefault reports whether the select that an operation is a case of can go on with no case ready.
+func (f *Func) HasDefault(op Ref) bool {
+	first := f.Blocks[f.selectOf(op)]
+	if len(first.Succs) != 2 {
+		return true
+	}
+	at := &f.Blocks[first.Succs[1]]
+	for at.First == at.End && at.Cond == None && len(at.Succs) == 2 {
+		at = &f.Blocks[at.Succs[1]]
+	}
+	// go/ssa ends the chain of a blocking select with a panic.
+	return at.First == at.End || f.Ops[at.End-1].Kind != Halt
+}

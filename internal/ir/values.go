@@ -187,7 +187,10 @@ func (f *Func) IsCopyOf(value, source Ref) bool {
 }
 
 // NameOf spells the variable or field that a value is read from.
-func (f *Func) NameOf(value Ref) string {
+func (f *Func) NameOf(value Ref) string { return f.NameOr(value, "a channel") }
+
+// NameOr is NameOf with another word for a value that has no name.
+func (f *Func) NameOr(value Ref, unnamed string) string {
 	for value != None {
 		op := &f.Ops[value]
 		switch {
@@ -201,7 +204,7 @@ func (f *Func) NameOf(value Ref) string {
 			value = None
 		}
 	}
-	return "a channel"
+	return unnamed
 }
 
 // isSideError reports whether a value is the error of a library call, or one that comes beside a result. Such an error

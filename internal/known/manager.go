@@ -19,7 +19,7 @@ var managerCalls = []row[Role]{
 
 	{NewController, runtimePkg, "NewControllerManagedBy"},
 	{NewController, builderPkg, "ControllerManagedBy TypedControllerManagedBy"},
-	{NewController, runtimePkg + "/pkg/controller", "New NewTyped"},
+	{NewController, runtimePkg + "/pkg/controller", "New NewTyped NewUnmanaged"},
 	{NewSource, runtimePkg + "/pkg/source", "Kind TypedKind NewKindWithCache"},
 	{Alias, builderPkg, "WithPredicates"},
 	{Alias, runtimePkg + "/pkg/handler", "EnqueueRequestsFromMapFunc TypedEnqueueRequestsFromMapFunc"},
@@ -54,6 +54,8 @@ const (
 	BlockOption = runtimePkg + "/pkg/cache.BlockUntilSynced"
 	// ElectionField turns leader election on in a manager's options.
 	ElectionField = "LeaderElection"
+	// WebhookServerField holds the webhook server in a manager's options.
+	WebhookServerField = "WebhookServer"
 	// ReconcilerField holds the reconciler in a controller's options.
 	ReconcilerField = "Reconciler"
 )
@@ -114,6 +116,9 @@ func IsEventFilter(name string) bool { return !strings.HasPrefix(name, runtimePk
 func TestsWebhookServer(callee string) bool {
 	return callee == runtimePkg+"/pkg/webhook.Server.StartedChecker" || callee == runtimePkg+"/pkg/webhook.DefaultServer.StartedChecker"
 }
+
+// RegistersWebhook reports whether the named method gives a webhook server a handler.
+func RegistersWebhook(callee string) bool { return callee == runtimePkg+"/pkg/webhook.Server.Register" }
 
 // IsLaterEvent reports whether a handler's or predicate's method or field is one that the first list does not call.
 func IsLaterEvent(name string) bool {

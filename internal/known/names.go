@@ -27,6 +27,8 @@ const (
 	// HTTPPrefix begins the names of package http, and DefaultRouter is where its functions register handlers.
 	HTTPPrefix    = "net/http."
 	DefaultRouter = HTTPPrefix + "DefaultServeMux"
+	// SyncMap is a map that goroutines share.
+	SyncMap = "sync.Map"
 	// ReflectorType fills a store with no queue in between.
 	ReflectorType = cachePkg + ".Reflector"
 	// FactoryTypeName is what the generator calls a factory's interface.

@@ -135,6 +135,8 @@ const (
 	AddIndex
 	// AddHandler registers an event handler.
 	AddHandler
+	// RemoveHandler takes a registration back, and neither keeps it nor waits for it.
+	RemoveHandler
 	// AddRunnable hands a task to a Manager.
 	AddRunnable
 	// AddReadyCheck, AddLiveCheck, AddEndpoint and AddWebhook give one of a Manager's servers something to answer with.
@@ -200,6 +202,7 @@ var effects = func() map[member]Effect {
 		{StandIn, Effect{View, Checker}, "HasSyncedChecker"},
 		{Informer, Effect{AddHandler, Registration}, `AddEventHandler AddEventHandlerWithResyncPeriod
 			AddEventHandlerWithOptions AddTypedEventHandler`},
+		{Informer, Effect{RemoveHandler, Plain}, "RemoveEventHandler"},
 		{Registration, Effect{TestSync, Plain}, "HasSynced"},
 		{Registration, Effect{View, Checker}, "HasSyncedChecker"},
 		{Checker, Effect{View, Checker}, "Done"},

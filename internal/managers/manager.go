@@ -71,8 +71,10 @@ func gather(w *order.Graph, f *world.Factory) *Manager {
 	return m
 }
 
-// IsOwned reports whether the program makes it, and no code out of sight gets hold of it.
-func (m *Manager) IsOwned() bool { return m.Creation != nil && !m.Escaped && !m.Exposed }
+// IsOwned reports whether the program makes it, and all that is done with it is in sight.
+func (m *Manager) IsOwned() bool {
+	return m.Creation != nil && !m.Escaped && !m.Exposed && m.Gap == nil
+}
 
 // promise says what shows that it has started.
 func (m *Manager) promise() order.Promise {

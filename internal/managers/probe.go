@@ -28,7 +28,7 @@ func (m *Manager) passes(check *world.Task, thing *order.Readiness) order.Judgem
 			return order.Because(order.Ordered, "a ready check keeps requests away until then", append(slices.Clip(why.Steps), check.Added)...)
 		}
 	}
-	if m.AlwaysPasses(check) || isLibraryCheck(check, testsWebhookServer) || len(runs) > 0 && !runs.Any(looksFurther) {
+	if m.alwaysPasses(check) || isLibraryCheck(check, testsWebhookServer) || len(runs) > 0 && !runs.Any(looksFurther) {
 		return order.Because(order.Early, "no ready check waits for it", check.Added)
 	}
 	return order.Because(order.Unknown, "a ready check may keep requests away until then", check.Added)
@@ -42,8 +42,8 @@ func looksFurther(run *world.Step) bool {
 	})
 }
 
-// AlwaysPasses reports whether a check is the library's ping, or a function that can return nothing but nil.
-func (m *Manager) AlwaysPasses(check *world.Task) bool {
+// alwaysPasses reports whether a check is the library's ping, or a function that can return nothing but nil.
+func (m *Manager) alwaysPasses(check *world.Task) bool {
 	runs := m.RunsOf(check)
 	if len(runs) == 0 {
 		return isLibraryCheck(check, isPing)
@@ -66,13 +66,15 @@ func isPing(check flow.Term) bool {
 
 func testsWebhookServer(check flow.Term) bool { return known.TestsWebhookServer(check.Op().Name) }
 
-// Ping returns a ready check of a manager whose checks all always pass, or nil.
-func (m *Manager) Ping() *world.Task {
-	checks := m.TasksFor(world.ReadyCheck)
-	if len(checks) == 0 || m.Exposed || slices.ContainsFunc(checks, func(check *world.Task) bool { return !m.AlwaysPasses(check) }) {
-		return nil
+
+// Ignores reports whether the manager's ready checks can all pass before a webhook is registered. One that asks the
+// webhook server is taken to stand for its webhooks.
+func (m *Manager) Ignores(registration *world.Step) bool {
+	asksServer := func(check *world.Task) bool { return isLibraryCheck(check, testsWebhookServer) }
+	if slices.ContainsFunc(m.TasksFor(world.ReadyCheck), asksServer) {
+		return false
 	}
-	return checks[0]
+	return m.Admits(m.Graph.Readiness(order.Promise{Waits: world.Steps{registration}})).Verdict == order.Early
 }
 
 // LateWebhooks returns the paths on which a webhook is registered that the manager's start does not wait for.

@@ -2,77 +2,96 @@ package managers
 
 import (
 	"slices"
+	"sync"
 
-	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// A Table is a map or a list that a manager's tasks fill, and that starts out empty.
+// A Table is a variable or a store that a manager's tasks fill, and that starts out empty.
 type Table struct {
-	*world.Object
+	caches.State
 	// Fill is a write of the task that fills it.
 	Fill *world.Step
 	Task *world.Task
-	// Readiness holds until something has been written to it.
-	Readiness *order.Readiness
 	// Uses are its reads by the manager's other tasks.
 	Uses []TableUse
+	// Readiness holds until something has been written to it. It is costly, and so made on demand.
+	Readiness func() *order.Readiness
 }
 
 // A TableUse is a read by one task.
 type TableUse struct {
-	order.Use
+	*world.Path
 	Task *world.Task
 }
 
 // Tables returns the state that the tasks with a job are the first to fill, with its reads by tasks that have another.
 func (m *Manager) Tables(filler world.Job, readers ...world.Job) (tables []*Table) {
-	if len(m.TasksFor(readers...)) == 0 {
+	if len(m.TasksFor(filler)) == 0 {
 		return nil
 	}
-	read := map[*world.Object]bool{}
-	for _, step := range stepsBelow(m.RunsOf(m.TasksFor(readers...)...)).Of(world.Read) {
-		read[step.Object] = true
+	type place struct {
+		variable *world.Object
+		store    *world.Informer
+	}
+	read := map[place]bool{}
+	for _, step := range stepsBelow(m.RunsOf(m.TasksFor(readers...)...)).Of(world.Read, world.Get, world.List) {
+		read[place{step.Object, step.Informer}] = true
+	}
+	if len(read) == 0 {
+		return nil
 	}
 	for _, task := range m.TasksFor(filler) {
 		steps := stepsBelow(m.RunsOf(task))
-		for _, write := range steps.Of(world.Write).Where(fills) {
-			if !read[write.Object] || !startsEmpty(write.Object, steps) || m.Graph.Spent(write) {
+		for _, write := range steps.Where(caches.Fills) {
+			at := place{write.Object, write.Informer}
+			if !read[at] || m.Graph.Spent(write) {
 				continue
 			}
-			delete(read, write.Object)
-			table := &Table{Object: write.Object, Fill: write, Task: task}
-			m.judgeTable(table, readers)
-			tables = append(tables, table)
+			delete(read, at)
+			if state := caches.StateOf(write); state.StartsEmpty() && !isMadeIn(state, steps) {
+				tables = append(tables, m.newTable(state, write, task, readers))
+			}
 		}
 	}
 	return tables
 }
 
-func (m *Manager) judgeTable(t *Table, readers []world.Job) {
-	writes := t.Steps.Of(world.Write).Where(fills)
-	filling := world.Above(writes, world.IsCall)
-	t.Readiness = m.Graph.Readiness(order.Promise{Waits: writes, Variable: t.Object})
-	for _, use := range t.Readiness.Uses(t.Steps.Of(world.Read).Where(flow.IsUsed)) {
+func (m *Manager) newTable(state caches.State, fill *world.Step, filler *world.Task, readers []world.Job) *Table {
+	t := &Table{State: state, Fill: fill, Task: filler}
+	t.Readiness = sync.OnceValue(func() *order.Readiness {
+		return m.Graph.Readiness(order.Promise{Waits: t.Writes, Variable: t.Variable})
+	})
+	filling := world.Above(t.Writes, world.IsCall)
+	for _, read := range m.Graph.Paths(t.Reads.Where(caches.IsHeeded)) {
 		// A task that adds to the table itself does not take it for complete.
-		task := m.TaskOf(use.Path)
-		if task != nil && slices.Contains(readers, task.Job) && !use.Local().Any(func(s *world.Step) bool { return filling[s.Frame] }) {
-			t.Uses = append(t.Uses, TableUse{use, task})
+		task := m.TaskOf(read)
+		if task != nil && slices.Contains(readers, task.Job) && !read.Local().Any(func(s *world.Step) bool { return filling[s.Frame] }) {
+			t.Uses = append(t.Uses, TableUse{read, task})
 		}
 	}
+	return t
 }
 
-func fills(write *world.Step) bool { return write.Stored() != ir.IsZero }
-
-// startsEmpty reports whether a variable exists before the steps that fill it, and holds nothing then.
-func startsEmpty(variable *world.Object, steps world.Steps) bool {
-	if first, ok := variable.FirstValue(); !ok || first != ir.IsZero || variable.Leaked || variable.Given {
+// IsEarly reports whether a read can come before the table is filled, and no ready check keeps its request away.
+func (m *Manager) IsEarly(t *Table, read TableUse) bool {
+	if t.Readiness().Along(read.Path).Verdict != order.Early {
 		return false
 	}
-	made := variable.Outermost().Made
-	return made == nil || !steps.Any(func(s *world.Step) bool { return s.Frame == made.Frame })
+	return read.Task.Job != world.Webhook || m.Admits(t.Readiness()).Verdict == order.Early
+}
+
+// Grows reports whether the table is a collection that is filled one entry at a time.
+func (t *Table) Grows() bool {
+	isCounter := t.Variable != nil && t.Variable.Class != ir.Slice && t.Fill.Counts()
+	return caches.Adds(t.Fill) && !isCounter
+}
+
+func isMadeIn(state caches.State, steps world.Steps) bool {
+	return state.Made != nil && steps.Any(func(s *world.Step) bool { return s.Frame == state.Made.Frame })
 }
 
 // stepsBelow lists all that some launches do, also on the goroutines that they launch in turn.
@@ -88,14 +107,14 @@ func stepsBelow(runs world.Steps) (steps world.Steps) {
 	return steps
 }
 
-// IsDelayed reports whether a path first sleeps, waits for a tick, or waits for work to arrive. None of that orders it,
+// IsDelayed reports whether a path first sleeps, or waits for a tick, another cache or work. None of that orders it,
 // but each makes it unlikely to come in a gap as short as a manager's start.
 func IsDelayed(path *world.Path) bool {
 	return path.Has(func(step *world.Step) bool {
 		if step.Outside() {
 			return false
 		}
-		pauses := step.Frame.Steps.Of(world.Sleep, world.Await, world.Poll)
+		pauses := step.Frame.Steps.Of(world.Sleep, world.Await, world.Poll, world.WaitSync)
 		return step.IsOnDemand() || pauses.Any(func(pause *world.Step) bool {
 			return pause.Ref != step.Ref && step.Func().Dominates(pause.Ref, step.Ref)
 		})

@@ -93,6 +93,8 @@ func (m *Manager) judgeEarly(use *Use) {
 		use.Judgement = order.Because(order.Ordered, "the reader expects a cache that has not started")
 	case len(m.Starts) == 0 && m.IsOwned():
 		use.Timing, use.Reason = Never, "nothing starts the "+m.Title
+	case start == nil && m.Gap != nil:
+		use.Judgement = order.Because(order.Unknown, m.Gap.Reason, m.Gap.At)
 	case len(m.Starts) == 0:
 		use.Judgement = order.Because(order.Unknown, "the code that starts the "+m.Title+" is out of sight")
 	case start == nil && use.Scope.Func.Duty == known.Reconciles:
@@ -124,11 +126,13 @@ func (m *Manager) judgeRace(use *Use, start *world.Path) {
 	switch {
 	case use.Fork == nil, m.EscapedRunning:
 		use.Judgement = order.Because(order.Unknown, "code that is out of sight may wait until the "+m.Title+" has started")
+	case m.Gap != nil:
+		use.Judgement = order.Because(order.Unknown, m.Gap.Reason, m.Gap.At)
 	case hidden != nil:
 		use.Judgement = order.Because(order.Unknown, hidden.Func().ShortName()+" waits for a signal whose source is out of sight", hidden)
 	case use.Task != nil && use.Task.Job == world.ReadyCheck:
 		use.Judgement = order.Because(order.Ordered, "a ready check that fails until the cache has started says the truth")
-	case use.Has(isRequest):
+	case use.IsRequest():
 		promise := m.promise()
 		promise.Tests = slices.Concat(promise.Tests, m.Reads)
 		if why := m.Admits(m.Graph.Readiness(promise)); why.Verdict != order.Early {
@@ -136,8 +140,6 @@ func (m *Manager) judgeRace(use *Use, start *world.Path) {
 		}
 	}
 }
-
-func isRequest(step *world.Step) bool { return step.Via == world.Request }
 
 // startFor returns a start that runs in the same program as a path, or nil.
 func (m *Manager) startFor(path *world.Path) *world.Path {

@@ -18,21 +18,17 @@ type Hang struct {
 
 // Hangs returns the waits that hold back the manager's own start.
 func (m *Manager) Hangs() (hangs []Hang) {
-	waits := slices.Clone(m.Waits)
-	for _, read := range m.Reads {
-		waits = append(waits, caches.Awaited(read)...)
-	}
-	if len(m.Starts) == 0 || m.Bypassed && len(m.Waits) == 0 {
+	if len(m.Starts) == 0 {
 		return nil
 	}
-	for _, wait := range m.Graph.Readiness(order.Promise{}).Uses(waits) {
+	for _, wait := range m.Graph.Readiness(order.Promise{}).Uses(m.endlessWaits()) {
 		start := m.startFor(wait.Path)
 		if start == nil || wait.Verdict != order.Early || m.mayHaveStarted(wait.Path) {
 			continue
 		}
 		fork := aheadOf(wait.Path, start)
-		// One case of a select, or another goroutine's wait, counts only if there is no way to the start without it.
-		if fork == nil || wait.Step.Op().Has(ir.Selected) {
+		// Another goroutine's wait, or one case among others, counts only if there is no way to the start without it.
+		if fork == nil || hasWayOut(wait.Step) {
 			if m.Graph.Readiness(order.Promise{Waits: world.Steps{wait.Step}}).Along(start).Verdict != order.Ordered {
 				continue
 			}
@@ -43,6 +39,43 @@ func (m *Manager) Hangs() (hangs []Hang) {
 		}
 	}
 	return hangs
+}
+
+// endlessWaits lists the steps that block for as long as the manager has not started.
+func (m *Manager) endlessWaits() world.Steps {
+	waits := slices.Clone(m.Waits)
+	for _, read := range m.Reads {
+		if !m.Bypassed {
+			waits = append(waits, caches.Awaited(read)...)
+		}
+	}
+	runs := m.RunsOf(m.TasksFor(world.Runnable)...)
+	if len(runs) == 0 {
+		return waits
+	}
+	// What only its runnables signal cannot come either.
+	running := m.Graph.Readiness(order.Promise{Waits: runs})
+	for _, start := range m.startPaths {
+		why := running.Along(start)
+		if last := len(why.Steps) - 1; why.Verdict == order.Ordered && last > 0 && why.Steps[last].Kind == world.Await {
+			waits = append(waits, why.Steps[last])
+		}
+	}
+	return waits
+}
+
+// hasWayOut reports whether a wait is a case of a select that can end by something other than a timer or a stop.
+func hasWayOut(wait *world.Step) bool {
+	if !wait.Op().Has(ir.Selected) {
+		return false
+	}
+	return wait.InLoop() || wait.Func().HasDefault(wait.Ref) || wait.Frame.Steps.Any(func(other *world.Step) bool {
+		if other.Ref == wait.Ref || other.Outside() || !wait.Func().InOneSelect(wait.Ref, other.Ref) {
+			return false
+		}
+		isStop := other.Op().Class == ir.Struct && (other.Object == nil || other.Object.IsContext || other.Object.IsDeadline)
+		return !isStop && other.Op().Class != ir.Time
+	})
 }
 
 // mayHaveStarted reports whether a start is made, or launched, before a path or on it.

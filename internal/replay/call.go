@@ -137,6 +137,9 @@ func (a *activation) dispatch(c call) ([]objectSet, bool) {
 	if role, ok := a.declared[c.target.Name]; ok {
 		return a.library(role, c)
 	}
+	if a.registerHook(c) {
+		return nil, true
+	}
 	if c.target.Has(ir.Method) && len(c.args) > 0 &&
 		(c.target.Has(ir.Dynamic) || slices.ContainsFunc(c.args[0], func(o *object) bool { return o.kind == view })) {
 		return a.invoke(c, ir.ShortName(c.target.Name), 0)

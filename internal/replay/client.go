@@ -18,6 +18,13 @@ type clientSettings struct {
 	unclear bool
 }
 
+// applyOptions adds to a constructor's arguments the options that its functions set.
+func (a *activation) applyOptions(args []objectSet) []objectSet {
+	options := objectSet{a.newObject(object{foreign: true})}
+	a.callValues(functionsIn(args), []objectSet{options}, world.Step{Via: world.Callback})
+	return append(slices.Clip(args), options)
+}
+
 // configureClient reads the options of a manager or a client.
 func (a *activation) configureClient(client *object, options []objectSet) {
 	settings := &clientSettings{}
@@ -32,6 +39,9 @@ func (a *activation) configureClient(client *object, options []objectSet) {
 				settings.skipped = append(settings.skipped, kind.typeName)
 				return true
 			})
+		}
+		if o.Name == known.WebhookServerField && len(o.contents) == 1 {
+			a.adoptHooks(client.factory, o.contents[0])
 		}
 		if o.Name == known.ElectionField && o.Initial != ir.IsZero {
 			client.factory.Elects = true
@@ -94,7 +104,7 @@ func (a *activation) readThrough(reader *object, readers objectSet, args []objec
 	}
 	for _, target := range union(args) {
 		kind := strings.TrimSuffix(target.typeName, "List")
-		if target.hasMethod(known.ObjectMethod) && settings.caches(kind) {
+		if target.hasMethod(known.ObjectMethod) && settings.caches(kind, target) {
 			if known.IsAnyObject(kind) || known.IsMetadataOnly(kind) {
 				kind = ""
 			}
@@ -105,8 +115,11 @@ func (a *activation) readThrough(reader *object, readers objectSet, args []objec
 	}
 }
 
-func (s *clientSettings) caches(kind string) bool {
+func (s *clientSettings) caches(kind string, target *object) bool {
 	switch {
+	case kind == "" && !target.Given:
+		// Generic code has made an object of the type that it is given.
+		return s.skipped == nil
 	case known.IsUnstructured(kind):
 		return s.unstructured && s.skipped == nil
 	case known.IsMetadataOnly(kind):

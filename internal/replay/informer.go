@@ -23,10 +23,15 @@ func (p *player) newInformer(i world.Informer) *world.Informer {
 	return &i
 }
 
+// setResource names an informer's resource, unless it has one.
 func setResource(i *world.Informer, resource string) {
-	if !known.IsAnyObject(resource) {
+	if !known.IsAnyObject(resource) && mayHold(i, resource) {
 		i.Resource, i.Name = resource, ir.ShortName(resource)
 	}
+}
+
+func mayHold(i *world.Informer, resource string) bool {
+	return known.IsAnyObject(i.Resource) || known.IsAnyObject(resource) || ir.ShortName(i.Resource) == ir.ShortName(resource)
 }
 
 // A viewKey names an informer or a factory, or one view of it.
@@ -76,22 +81,28 @@ func (a *activation) construct(c call) ([]objectSet, bool) {
 		return nil, false
 	}
 	var views objectSet
+	mismatched := false
 	for _, o := range union(c.args) {
 		switch {
 		case o.kind != view:
 		case o.shape == op.Shape, o.shape == known.Indexer && op.Shape == known.Lister:
-			if o.informer != nil {
-				if op.Shape == known.Lister {
-					setResource(o.informer, op.Type)
-				}
-				views = views.with(a.viewOf(o.informer, op.Shape))
+			if o.informer == nil {
+				continue
 			}
+			if op.Shape == known.Lister && !mayHold(o.informer, op.Type) {
+				mismatched = true // as in the other cases of a switch on the resource
+				continue
+			}
+			if op.Shape == known.Lister {
+				setResource(o.informer, op.Type)
+			}
+			views = views.with(a.viewOf(o.informer, op.Shape))
 		case o.shape == known.Factory && name == "New" && op.Shape == known.Plain && op.Class == ir.Interface && fn == nil &&
 			ir.ShortName(op.Type) == "Interface":
 			views = views.with(a.viewOfFactory(o.factory, known.Group))
 		}
 	}
-	if views != nil {
+	if views != nil || mismatched {
 		return []objectSet{views}, true
 	}
 	switch op.Shape {
@@ -127,7 +138,7 @@ func (a *activation) pinned(c call) bool {
 func (a *activation) createFactory(c call) objectSet {
 	factory := a.newFactory(c.target, world.Factory{Pinned: a.pinned(c)})
 	if factory.Managed {
-		a.configureClient(a.viewOfFactory(factory, known.CachedClient)[0], c.args)
+		a.configureClient(a.viewOfFactory(factory, known.CachedClient)[0], a.applyOptions(c.args))
 	}
 	factory.Creation = a.addCreation(world.Step{Factory: factory})
 	return a.viewOfFactory(factory, c.target.Shape)

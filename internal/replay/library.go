@@ -108,6 +108,12 @@ func timeoutIn(args []objectSet) int64 {
 
 func (a *activation) atomic(role known.Role, c call) []objectSet {
 	op := &a.ops[a.ref]
+	for _, target := range c.args[0] {
+		if target.typeName == known.SyncMap && target.Name == "" && len(op.Args) > 0 {
+			// A map that only a pointer leads to goes by that pointer's name.
+			target.mutable, target.Name = true, a.frame.Func.NameOr(op.Args[0], "a map")
+		}
+	}
 	for _, f := range functionsIn(c.args[1:]) {
 		if role == known.Load {
 			// sync.Map.Range passes each value to its function.

@@ -24,6 +24,7 @@ type player struct {
 	handlers      map[*world.Handler]*pendingHandler
 	managers      map[*world.Factory]*manager
 	contextValues map[contextKey]objectSet
+	hookServers   map[*object]*hookServer
 	usage         map[*ir.Func]*usage
 	funcs         map[string]*ir.Func
 	globals       map[string]*object

@@ -147,6 +147,10 @@ func (a *activation) addRunnable(f *world.Factory, runnable *object) {
 		a.addServer(f, runnable)
 		return
 	}
+	if a.hookServers[runnable] != nil {
+		a.adoptHooks(f, runnable)
+		return
+	}
 	task := a.newTask(f, world.Runnable, world.Leaders)
 	if runnable.kind == view && runnable.factory != nil {
 		a.addCache(f, task, runnable)

@@ -64,7 +64,9 @@ func (a *activation) act(o *object, method string, c call) []objectSet {
 	case known.Get, known.List:
 		a.readCache(o, effect.Action, c)
 	case known.Fill:
-		o.informer.Manual = true
+		if o.informer.Factory == nil && !a.started[viewKey{informer: o.informer}] {
+			o.informer.Manual = true
+		}
 		a.add(world.Step{Kind: world.Fill, Informer: o.informer})
 	case known.Open:
 		a.add(world.Step{Kind: world.Signal, Object: o.public()})

@@ -16,3 +16,6 @@ func (steps Steps) Reversed() Steps {
 	slices.Reverse(reversed)
 	return reversed
 }
+
+// IsRequest reports whether the path runs for an HTTP or gRPC request.
+func (p *Path) IsRequest() bool { return p.Has(func(step *Step) bool { return step.Via == Request }) }

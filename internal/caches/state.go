@@ -1,0 +1,88 @@
+package caches
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// A State is a variable, or a store without an informer, that the program fills itself.
+type State struct {
+	Name string
+	// Variable is nil for a store.
+	Variable *world.Object
+	// Writes are the steps that put something in it.
+	Writes, Reads world.Steps
+	// Made is where it is made, if that is known.
+	Made *world.Step
+}
+
+// StateOf returns what a write fills.
+func StateOf(write *world.Step) State {
+	if store := write.Informer; store != nil {
+		return State{
+			Name:   write.Func().NameOr(flow.TermAt(write).Operand(0).Ref, "a store"),
+			Writes: store.Steps.Of(world.Fill), Reads: store.Steps.Of(world.Get, world.List), Made: store.Creation,
+		}
+	}
+	v := write.Object
+	return State{Name: v.String(), Variable: v, Made: v.Outermost().Made, Writes: v.Steps.Where(Fills), Reads: v.Steps.Of(world.Read)}
+}
+
+// StartsEmpty reports whether the state holds nothing until one of its writes.
+func (s State) StartsEmpty() bool {
+	if s.Variable == nil {
+		return s.Made != nil
+	}
+	first, ok := s.Variable.FirstValue()
+	return ok && first == ir.IsZero && !s.Variable.Leaked && !s.Variable.Given
+}
+
+// IsHeeded reports whether anything is done with what a read of a State gives.
+func IsHeeded(read *world.Step) bool {
+	return read.Kind != world.Read || flow.IsUsed(read) || Claims(read)
+}
+
+// Fills reports whether a step puts something in a State.
+func Fills(step *world.Step) bool {
+	if step.Kind == world.Fill {
+		return step.Informer.Factory == nil && !step.Informer.Steps.Any(world.Is(world.Start))
+	}
+	return step.Kind == world.Write && step.Stored() != ir.IsZero
+}
+
+// Adds reports whether a write leaves in place what the state holds already.
+func Adds(write *world.Step) bool { return write.Kind == world.Fill || write.Accumulates() }
+
+// Claims reports whether a read looks for a key that its function then takes if it is free, as an allocator does.
+func Claims(read *world.Step) bool {
+	if read.Kind != world.Read || !read.LooksUp() {
+		return false
+	}
+	lookups := flow.ConsequenceOf(read, flow.Answer{}).Outcome
+	return lookups != nil && read.Frame.Of(world.Write).Any(func(write *world.Step) bool {
+		return write.Object == read.Object && Fills(write) && lookups.Controls(write.Ref) && !write.Precedes(read)
+	})
+}
+
+// isKeyedBySibling reports whether a read looks up a key from another field of the same struct. The program keeps such
+// fields in step, however much of the list has arrived.
+func isKeyedBySibling(read *world.Step) (keyed bool) {
+	if read.Object == nil || read.Object.Parent == nil {
+		return false
+	}
+	isSibling := func(s *world.Step) bool {
+		return s.Kind == world.Read && s.Object != read.Object && s.Object.Parent == read.Object.Parent
+	}
+	fn := read.Func()
+	i := slices.IndexFunc(fn.Ops, func(op ir.Op) bool { return op.Kind == ir.Element && op.Args[0] == read.Ref })
+	if i >= 0 {
+		fn.Sources(fn.Ops[i].Args[1:], func(ref ir.Ref) bool {
+			keyed = keyed || read.Frame.At(ref).Any(isSibling)
+			return fn.Ops[ref].Kind != ir.Call
+		})
+	}
+	return keyed
+}
