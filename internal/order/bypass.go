@@ -42,7 +42,7 @@ func (u *run) doubtsAt(ref ir.Ref) (doubt *Judgement, bypasses []bypass) {
 			bypasses = append(bypasses, bypass{skipped: e.at})
 		}
 	}
-	for _, b := range slices.Sorted(maps.Keys(u.unsure)) {
+	for _, b := range u.unsureBlocks {
 		ways := u.fn.Blocks[b].Succs
 		if from := u.unsure[b]; len(from.bypasses) == 0 && u.leads(ways[0], target, b) != u.leads(ways[1], target, b) {
 			unsure := Because(Unknown, "the analysis cannot tell which way a test in "+u.fn.ShortName()+" goes until it is ready", from.at)

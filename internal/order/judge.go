@@ -45,11 +45,15 @@ func (r *Readiness) standingOf(step *world.Step, args arguments) standing {
 	if why, ok := u.afterSibling(step); ok {
 		return standing{Judgement: why}
 	}
-	doubt, bypasses := u.doubtsAt(step.Ref)
-	if doubt != nil {
-		return standing{Judgement: *doubt}
+	s, ok := u.standings[step.Ref]
+	if !ok {
+		doubt, bypasses := u.doubtsAt(step.Ref)
+		if s = (standing{unguarded, bypasses}); doubt != nil {
+			s = standing{Judgement: *doubt}
+		}
+		u.standings[step.Ref] = s
 	}
-	return standing{unguarded, bypasses}
+	return s
 }
 
 // afterEntry judges what unseen code does once an entry point has returned.
@@ -203,6 +207,9 @@ func (r *Readiness) opening(scope *world.Frame) Judgement {
 	for _, offer := range offers {
 		if why := r.of(offer); why.Verdict > worst.Verdict {
 			worst = why
+		}
+		if worst.Verdict == Early {
+			break
 		}
 	}
 	return worst

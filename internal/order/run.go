@@ -1,6 +1,7 @@
 package order
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/ir"
@@ -26,7 +27,11 @@ type run struct {
 	visited map[int32]ir.Loop
 	// unsure holds the blocks that end in a branch which hangs on readiness and could go either way.
 	unsure map[int32]*effect
-	basis  *basis
+	// unsureBlocks lists the keys of unsure, in order.
+	unsureBlocks []int32
+	// standings caches the standing of the operations that are reached.
+	standings map[ir.Ref]standing
+	basis     *basis
 }
 
 type runKey struct {
@@ -48,6 +53,7 @@ func (r *Readiness) run(frame *world.Frame, args arguments) *run {
 		u.prepare()
 		for u.advance() {
 		}
+		u.unsureBlocks = slices.Sorted(maps.Keys(u.unsure))
 	}
 	r.runs[key] = u
 	return u
@@ -55,6 +61,7 @@ func (r *Readiness) run(frame *world.Frame, args arguments) *run {
 
 func (u *run) prepare() {
 	u.stops, u.reached = make([]ir.Ref, len(u.fn.Blocks)), make([]bool, len(u.fn.Blocks))
+	u.standings = map[ir.Ref]standing{}
 	u.taken, u.onward = make([][]int32, len(u.fn.Blocks)), map[[2]int32][]bool{}
 	u.byRef, u.visited, u.unsure = map[ir.Ref]*effect{}, map[int32]ir.Loop{}, map[int32]*effect{}
 	for b, block := range u.fn.Blocks {
