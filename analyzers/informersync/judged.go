@@ -30,15 +30,24 @@ func judge(w *order.Graph, informer *world.Informer) *judged {
 	for _, read := range c.Uses() {
 		u := use{Use: read}
 		if read.Verdict == order.Early {
-			if u.harm = harm.OfMiss(c.Cache, read.Path); u.harm.Level == harm.None {
-				u.Judgement = order.Because(order.Ordered, "the read can come early, but "+u.harm.Does)
-			} else {
-				u.cause = c.CauseOf(read)
-			}
+			c.weigh(&u)
 		}
 		c.uses = append(c.uses, u)
 	}
 	return c
+}
+
+// weigh finds the harm and the cause of an early read. One that does no harm stays early, unless it is written to run
+// ahead of any wait.
+func (c *judged) weigh(u *use) {
+	if u.harm = harm.OfMiss(c.Cache, u.Path); u.harm.Level != harm.None {
+		u.cause = c.CauseOf(u.Use)
+		return
+	}
+	u.Judgement = order.Because(order.Early, "the read can come early, but "+u.harm.Does)
+	if u.harm.Asks || caches.HandlerOf(u.Path) != nil {
+		u.Verdict = order.Ordered
+	}
 }
 
 // judgeAll judges the caches that the analyzer has work left for, and describes the others.
@@ -64,8 +73,9 @@ func judgeAll(w *order.Graph) (all []*judged, left []report.Thing) {
 	return all, left
 }
 
+// early returns the early reads that do harm.
 func (c *judged) early() []use {
-	return slices.DeleteFunc(slices.Clone(c.uses), func(u use) bool { return u.Verdict != order.Early })
+	return slices.DeleteFunc(slices.Clone(c.uses), func(u use) bool { return u.cause.Step == nil })
 }
 
 // spoil marks the uses that a finding shows to be early, although they lie behind a wait.

@@ -27,6 +27,8 @@ type Harm struct {
 	Does string
 	// At does the damage, or repairs it. It may be nil.
 	At *world.Step
+	// Asks marks a miss that is put to the API server, so that the program never relies on the cache alone.
+	Asks bool
 	// Crashes marks a panic or a hang on a nil value.
 	Crashes bool
 	// Reports marks a first value that leaves the component as if it were a result.

@@ -57,7 +57,7 @@ func asksServer(q *inquiry) (Harm, bool) {
 			continue
 		}
 		if e.act == asks && e.isNear() {
-			return Harm{Level: None, Does: "a miss is put to the API server", At: e.step()}, true
+			return Harm{Level: None, Does: "a miss is put to the API server", At: e.step(), Asks: true}, true
 		}
 		if e.act == reaches && e.isDirect() && e.Up == q.read.Up {
 			break
