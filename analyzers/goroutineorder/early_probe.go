@@ -50,8 +50,9 @@ func unfilledWebhooks(m *managers.Manager, ready *world.Task) (findings []report
 		}
 		for _, read := range table.Uses {
 			end := harm.OfValue(read.Path)
-			if end.Level == harm.None || !m.IsEarly(table, read) {
-				continue
+			if end.Level != harm.None && !m.IsEarly(table, read) {
+				// This is no finding, and keeps the other checks, which know no manager, from making one.
+				end = harm.Harm{Level: harm.None, Does: "no request comes until it is set"}
 			}
 			findings = append(findings, report.Finding{
 				Check: check.EarlyReady, At: world.Steps{ready.Added}, Cause: ready.Added, Use: read.Step, Path: read.Path,

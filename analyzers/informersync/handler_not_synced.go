@@ -14,8 +14,8 @@ import (
 )
 
 // handlerNotSynced reports state that is built from an informer's events, and used before the first list is worked off.
-func handlerNotSynced(c *caches.Cache) (findings []report.Finding) {
-	for _, state := range c.Derived() {
+func handlerNotSynced(states []*caches.Derived) (findings []report.Finding) {
+	for _, state := range states {
 		for _, use := range state.EarlyUses() {
 			findings = append(findings, usedPartial(state, use, harm.OfPartial(state, use.Path)))
 		}

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/analyzers/settings"
+	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/report"
@@ -33,6 +34,7 @@ func find(w *order.Graph) (result report.Result) {
 	result.Findings = slices.Concat(swallowedWait(w, explained), emptyWait(w, explained))
 	all, left := judgeAll(w)
 	result.Things = left
+	deriver := caches.NewDeriver()
 	for _, c := range all {
 		found := findIn(c, explained[c.Informer])
 		for _, f := range slices.Concat(explained[c.Informer], found) {
@@ -41,7 +43,7 @@ func find(w *order.Graph) (result report.Result) {
 			}
 		}
 		// What a handler builds is a cache of its own, which a wait for the informer does not cover.
-		result.Findings = slices.Concat(result.Findings, found, handlerNotSynced(c.Cache))
+		result.Findings = slices.Concat(result.Findings, found, handlerNotSynced(deriver.From(c.Cache)))
 		if c.Factory == nil || !c.Factory.Managed {
 			result.Things = append(result.Things, c.thing())
 		}

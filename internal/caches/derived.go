@@ -28,26 +28,61 @@ type Derived struct {
 	ready func() *order.Readiness
 }
 
-// Derived returns the state that the informer's handlers, and the workers that they feed, build from the first list.
-func (c *Cache) Derived() (all []*Derived) {
+// A Deriver finds derived state. Many informers share one handler or one queue, whose code it looks through only once.
+type Deriver struct {
+	handlers map[handlerKey]bool
+	queues   map[*world.Object]bool
+}
+
+// A handlerKey names some code, and the operation that adds it as a handler.
+type handlerKey struct {
+	first *world.Frame
+	added *ir.Op
+}
+
+// NewDeriver returns a Deriver for one world.
+func NewDeriver() *Deriver { return &Deriver{map[handlerKey]bool{}, map[*world.Object]bool{}} }
+
+// From returns the state that an informer's handlers, and the workers that they feed, build from the first list.
+func (r *Deriver) From(c *Cache) (all []*Derived) {
 	for _, handler := range c.Handlers {
-		var first, workers []*world.Frame
-		for _, run := range handler.Steps.Of(world.Launch, world.Offer) {
-			if !run.Later {
-				first = append(first, run.Callee)
-			}
+		first := calleesOf(handler.Steps.Of(world.Launch, world.Offer).Where(func(run *world.Step) bool { return !run.Later }))
+		if len(first) == 0 || c.Graph.Spent(handler.Added) {
+			continue
 		}
-		for _, take := range takesFrom(handler) {
-			workers = append(workers, take.Frame)
+		key := handlerKey{first[0], handler.Added.Op()}
+		if r.handlers[key] {
+			continue
 		}
-		pattern := Derived{Cache: c, Handler: handler, building: framesOf(StepsOf(handler))}
+		r.handlers[key] = true
 		if isInline(handler) || !isAskedUnseen(handler) {
-			all = append(all, pattern.builtBy(first)...)
+			pattern := Derived{Cache: c, Handler: handler, building: framesOf(StepsOf(handler))}
+			all = append(all, pattern.builtBy(stepsIn(first))...)
 		}
-		pattern.Queued, pattern.building = true, framesOf(stepsIn(workers))
-		all = append(all, pattern.builtBy(workers)...)
+		steps := stepsIn(r.newWorkers(handler))
+		all = append(all, Derived{Cache: c, Handler: handler, Queued: true, building: framesOf(steps)}.builtBy(steps)...)
 	}
 	return all
+}
+
+func calleesOf(runs world.Steps) (frames []*world.Frame) {
+	for _, run := range runs {
+		frames = append(frames, run.Callee)
+	}
+	return frames
+}
+
+// newWorkers returns the frames that take from those of a handler's queues which no other handler has led to.
+func (r *Deriver) newWorkers(handler *world.Handler) (workers []*world.Frame) {
+	for _, take := range takesFrom(handler) {
+		if !r.queues[take.Object] {
+			workers = append(workers, take.Frame)
+		}
+	}
+	for _, queue := range QueuesOf(handler) {
+		r.queues[queue] = true
+	}
+	return workers
 }
 
 // isInline reports whether a handler is given to its informer's constructor. The informer then has not synced until
@@ -91,12 +126,16 @@ func framesOf(steps world.Steps) map[*world.Frame]bool {
 	return frames
 }
 
-// builtBy returns a copy of the pattern for each variable and store that the frames add to.
-func (d Derived) builtBy(frames []*world.Frame) (all []*Derived) {
+// builtBy returns a copy of the pattern for each variable and store that the steps add to.
+func (d Derived) builtBy(steps world.Steps) (all []*Derived) {
+	d.Cache.Graph.Charge(len(steps))
 	d.ready = sync.OnceValue(d.readiness)
 	seen := map[*world.Step]bool{}
-	for _, write := range stepsIn(frames).Where(Fills) {
-		if seen[write] || !Adds(write) && !d.isSnapshot(write) {
+	for _, write := range steps.Of(world.Write, world.Fill) {
+		if seen[write] || d.Queued && !isLasting(write.Object) || !Fills(write) {
+			continue
+		}
+		if !Adds(write) && !d.isSnapshot(write) {
 			continue
 		}
 		state := d
@@ -118,7 +157,7 @@ func (d Derived) builtBy(frames []*world.Frame) (all []*Derived) {
 	return all
 }
 
-// isWorkersTable reports whether a worker alone fills a lasting collection that starts empty. A worker runs most of a
+// isWorkersTable reports whether a worker alone fills a collection that starts empty. A worker runs most of a
 // program, so most of what it writes says nothing about the first list.
 func (d *Derived) isWorkersTable() bool {
 	if !d.StartsEmpty() || d.Writes.Any(func(write *world.Step) bool { return !d.building[write.Frame] }) {
@@ -128,9 +167,12 @@ func (d *Derived) isWorkersTable() bool {
 	if v == nil {
 		return true
 	}
-	isCollection := v.Class == ir.Map || d.Write.Op().Role == known.Update && v.Class == ir.Struct || d.isSnapshot(d.Write)
-	return isCollection && (v.IsGlobal() || v.Parent != nil)
+	isSyncMap := v.Class == ir.Struct && d.Write.Op().Role == known.Update
+	return v.Class == ir.Map || isSyncMap || d.isSnapshot(d.Write)
 }
+
+// isLasting reports whether a variable is a field or a package variable. Nil stands for a store, which is as good.
+func isLasting(v *world.Object) bool { return v == nil || v.IsGlobal() || v.Parent != nil }
 
 // isSnapshot reports whether a worker replaces a whole collection, with what it has made of the events so far.
 func (d *Derived) isSnapshot(write *world.Step) bool {

@@ -83,7 +83,7 @@ func (c *Cache) WaitForHandler(handler *world.Handler) *world.Step {
 	if isInline(handler) || handler.Escaped {
 		return nil
 	}
-	for _, state := range Gather(c.Graph, handler.Informer).Derived() {
+	for _, state := range NewDeriver().From(Gather(c.Graph, handler.Informer)) {
 		if state.Handler == handler && !state.Queued && len(state.EarlyUses()) > 0 {
 			return nil
 		}

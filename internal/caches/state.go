@@ -50,20 +50,31 @@ func Fills(step *world.Step) bool {
 	if step.Kind == world.Fill {
 		return step.Informer.Factory == nil && !step.Informer.Steps.Any(world.Is(world.Start))
 	}
-	return step.Kind == world.Write && step.Stored() != ir.IsZero
+	return step.Kind == world.Write && step.Stored() != ir.IsZero && !storesNil(step)
+}
+
+// storesNil reports whether a write only clears an entry.
+func storesNil(write *world.Step) bool {
+	value, fn := write.Operand(), write.Func()
+	if value == ir.None || fn.Truth(value) != ir.IsZero {
+		return false
+	}
+	return fn.Ops[value].Class == ir.Pointer || fn.Ops[value].Class == ir.Interface
 }
 
 // Adds reports whether a write leaves in place what the state holds already.
 func Adds(write *world.Step) bool { return write.Kind == world.Fill || write.Accumulates() }
 
-// Claims reports whether a read looks for a key that its function then takes if it is free, as an allocator does.
+// Claims reports whether a read searches for a free key that its function then takes, as an allocator does.
 func Claims(read *world.Step) bool {
-	if read.Kind != world.Read || !read.LooksUp() {
+	if read.Kind != world.Read || !read.InLoop() || !read.LooksUp() {
 		return false
 	}
 	lookups := flow.ConsequenceOf(read, flow.Answer{}).Outcome
 	return lookups != nil && read.Frame.Of(world.Write).Any(func(write *world.Step) bool {
-		return write.Object == read.Object && Fills(write) && lookups.Controls(write.Ref) && !write.Precedes(read)
+		// A search ends with its write. A loop that goes on fills in what is missing.
+		endsSearch := lookups.Controls(write.Ref) && !write.InLoop()
+		return write.Object == read.Object && Fills(write) && endsSearch
 	})
 }
 

@@ -21,6 +21,20 @@ func OfPartial(state *caches.Derived, read *world.Path) Harm {
 		// State that a worker builds always lags, and programs are written for that. Only a deletion shows that one is not.
 		return q.judge(watchesProgress, destroys, admitted(retries), admitted(fails), healed(writes), lags)
 	}
+	if _, deletes := destroys(q); !deletes && isBrief(state, q) {
+		return ofHandlers(q, m).AtMost(Heals)
+	}
+	return ofHandlers(q, m)
+}
+
+// isBrief reports whether little is likely to come of a handler's lag: it has one object to see, the reader is a worker
+// that comes back to its item, or nothing shows that the reader's caller is up by then.
+func isBrief(state *caches.Derived, q *inquiry) bool {
+	isWorker := q.turn.occasion == item && !q.read.IsRequest()
+	return state.Cache.Pinned || isWorker || q.read.Scope.Callers.Any(world.Is(world.Offer))
+}
+
+func ofHandlers(q *inquiry, m *miss) Harm {
 	return q.judge(scraped, watchesProgress, crashes, asksServer, destroys, admitted(retries), admitted(refuses), failsIfEmpty, writes,
 		answers, createsAgain, drops, keeps, m.isMadeGood, looksUpItem)
 }

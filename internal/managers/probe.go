@@ -23,34 +23,31 @@ func (m *Manager) Admits(thing *order.Readiness) order.Judgement {
 
 func (m *Manager) passes(check *world.Task, thing *order.Readiness) order.Judgement {
 	runs := m.RunsOf(check)
+	unclear := len(runs) == 0 && !isLibraryCheck(check, isPing) && !isLibraryCheck(check, testsWebhookServer)
 	for _, run := range runs {
-		if why := thing.Succeeds(run.Callee); why.Verdict == order.Ordered {
+		why := thing.Succeeds(run.Callee)
+		if why.Verdict == order.Ordered {
 			return order.Because(order.Ordered, "a ready check keeps requests away until then", append(slices.Clip(why.Steps), check.Added)...)
 		}
+		unclear = unclear || canFail(run.Callee.Func) && (why.Verdict == order.Unknown || looksFurther(run))
 	}
-	if m.alwaysPasses(check) || isLibraryCheck(check, testsWebhookServer) || len(runs) > 0 && !runs.Any(looksFurther) {
-		return order.Because(order.Early, "no ready check waits for it", check.Added)
+	if unclear {
+		return order.Because(order.Unknown, "a ready check may keep requests away until then", check.Added)
 	}
-	return order.Because(order.Unknown, "a ready check may keep requests away until then", check.Added)
+	return order.Because(order.Early, "no ready check waits for it", check.Added)
 }
 
-// looksFurther reports whether a check looks at anything but caches.
+// looksFurther reports whether a check looks at anything but caches and flags.
 func looksFurther(run *world.Step) bool {
 	return run.Callee.Reaches(func(step *world.Step) bool {
-		isState := step.Kind == world.Read && step.Object.Written
+		isState := step.Kind == world.Read && step.Object.Written && step.Op().Class != ir.Bool
 		return isState || step.Kind == world.Await || step.Kind == world.Unseen || step.Kind == world.Publish
 	})
 }
 
-// alwaysPasses reports whether a check is the library's ping, or a function that can return nothing but nil.
-func (m *Manager) alwaysPasses(check *world.Task) bool {
-	runs := m.RunsOf(check)
-	if len(runs) == 0 {
-		return isLibraryCheck(check, isPing)
-	}
-	return !runs.Any(func(run *world.Step) bool {
-		fn := run.Callee.Func
-		return slices.ContainsFunc(fn.Returns(), func(ret ir.Ref) bool { return fn.Truth(fn.Ops[ret].Args[0]) != ir.IsZero })
+func canFail(check *ir.Func) bool {
+	return len(check.Results) == 0 || slices.ContainsFunc(check.Returns(), func(ret ir.Ref) bool {
+		return check.Truth(check.Ops[ret].Args[0]) != ir.IsZero
 	})
 }
 
@@ -65,7 +62,6 @@ func isPing(check flow.Term) bool {
 }
 
 func testsWebhookServer(check flow.Term) bool { return known.TestsWebhookServer(check.Op().Name) }
-
 
 // Ignores reports whether the manager's ready checks can all pass before a webhook is registered. One that asks the
 // webhook server is taken to stand for its webhooks.

@@ -128,6 +128,8 @@ func (m *Manager) judgeRace(use *Use, start *world.Path) {
 		use.Judgement = order.Because(order.Unknown, "code that is out of sight may wait until the "+m.Title+" has started")
 	case m.Gap != nil:
 		use.Judgement = order.Because(order.Unknown, m.Gap.Reason, m.Gap.At)
+	case use.Has(func(step *world.Step) bool { return step.Via == world.Notice }):
+		use.Judgement = order.Because(order.Unknown, "a library calls this back, perhaps only once the "+m.Title+" has started")
 	case hidden != nil:
 		use.Judgement = order.Because(order.Unknown, hidden.Func().ShortName()+" waits for a signal whose source is out of sight", hidden)
 	case use.Task != nil && use.Task.Job == world.ReadyCheck:

@@ -21,6 +21,9 @@ func New(w *world.World) *Graph { return &Graph{World: w, holds: map[*world.Fram
 // Refill gives the next analyzer its own allowance of work.
 func (w *Graph) Refill() { w.work, w.GaveUp = 0, nil }
 
+// Charge counts steps that a check has visited by itself.
+func (w *Graph) Charge(steps int) { w.work += steps }
+
 // maxWork bounds the steps that one analyzer's questions visit in one package. It is a few seconds' worth.
 const maxWork = 5_000_000
 
