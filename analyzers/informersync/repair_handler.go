@@ -11,22 +11,26 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// repairPartial lists the ways to make a use of what a handler builds wait for the handler's registration.
+// repairPartial lists the ways to make a use of what a handler builds wait for the handler's registration or, if it
+// has none, for its informer.
 func repairPartial(state *caches.Derived, use order.Use) (ways repair.FirstOf) {
 	c, added := state.Cache, state.Handler.Added
-	if state.Queued || !state.HasRegistration() || caches.CanStall(state.Handler) {
+	if state.Queued || caches.CanStall(state.Handler) {
 		return nil
 	}
-	registration := repair.Registration{Added: added.Position(), Name: registrationName(c.Graph, added)}
+	var synced repair.Synced = informerOf(c.Informer)
+	if state.HasRegistration() {
+		synced = repair.Registration{Added: added.Position(), Name: registrationName(c.Graph, added)}
+	}
 	canAwait := func(at *world.Step) bool { return c.CanAwaitHandler(state.Handler, at) && caches.MayBlock(c.Graph, at) }
 	for _, wait := range c.WaitsBefore(use.Path) {
-		if canAwait(wait) && !caches.IsTimeoutIgnored(wait) {
-			ways = append(ways, repair.ExtendWait{Wait: wait.Position(), For: registration})
+		if state.HasRegistration() && canAwait(wait) && !caches.IsTimeoutIgnored(wait) {
+			ways = append(ways, repair.ExtendWait{Wait: wait.Position(), For: synced})
 		}
 	}
 	for _, at := range use.Path.Steps() {
 		if !at.Outside() && len(c.Starts) > 0 && canAwait(at) {
-			ways = append(ways, waitBefore(c, registration, at))
+			ways = append(ways, waitBefore(c, synced, at))
 		}
 	}
 	return ways

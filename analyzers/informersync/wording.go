@@ -23,11 +23,15 @@ var wordings = map[caches.Remedy]struct{ wrong, edit, remote string }{
 // wording gives the message for an early read, on a line that the named informers share.
 func wording(c *judged, u use, names ...string) string {
 	words, reader := wordings[u.cause.Remedy], u.Step.Func().ShortName()
-	if stored, _ := c.StoredSync(u.cause.Step); stored != nil && len(names) == 1 {
-		words.edit, words.remote = "add "+stored.Name, "add "+stored.Name+" to the wait"
-	} else if c.Reflector {
+	switch stored, _ := c.StoredSync(u.cause.Step); {
+	case c.Reflector:
 		words.edit = "use an informer and wait for its HasSynced"
 		words.remote = words.edit
+	case c.MayHang(u.cause):
+		words.edit = "wait for HasSynced if it has been started"
+		words.remote = words.edit
+	case stored != nil && len(names) == 1:
+		words.edit, words.remote = "add "+stored.Name, "add "+stored.Name+" to the wait"
 	}
 	tell := func(informers string) string {
 		if report.IsOwn(c.Graph.World, u.cause.Step) {

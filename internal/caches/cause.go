@@ -97,6 +97,12 @@ func (c *Cache) isTakenRunning() bool {
 	return CanFollow(c.Graph.After(c.Factory.Steps.Of(world.Call, world.WaitSync)), c.Origin())
 }
 
+// MayHang reports whether the wait that a cause asks for can be reached with the informer never started.
+func (c *Cache) MayHang(cause Cause) bool {
+	asksForWait := cause.Remedy == InsertWait || cause.Remedy == ExtendWait || cause.Remedy == MoveWait
+	return asksForWait && len(c.Starts) > 0 && !c.startsWithin(cause.Step) && !c.runsFor(cause.Step)
+}
+
 // mayRunBefore reports whether the informer can have been started at a step, or unseen code starts it.
 func (c *Cache) mayRunBefore(step *world.Step) bool {
 	started := c.Graph.AfterLaunching(c.Starts)

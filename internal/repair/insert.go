@@ -91,7 +91,7 @@ func (r WaitForFactory) write(d *draft) bool {
 	if !ok || call == nil || !isJust(start.Stmt, call) || d.methodOf(call) == nil {
 		return false
 	}
-	at := d.after(start)
+	at := d.after(d.lastStartInRow(start))
 	factory, named := d.repeatAt(d.methodOf(call).X, at.scope)
 	stop, stops := d.stopChannel(at.scope, []check.Position{r.Start})
 	failure, fails := d.failure(at, notSynced)
@@ -105,6 +105,21 @@ func (r WaitForFactory) write(d *draft) bool {
 	d.insert(at.pos, d.indented(at, "for _, synced := range "+wait+" {\n\tif !synced {\n\t\t"+failure+"\n\t}\n}"))
 	d.title("wait for ", factory.text, "")
 	return true
+}
+
+// lastStartInRow returns the last of the statements from one on that each start a factory, so that all load together.
+func (s *source) lastStartInRow(start statement) statement {
+	isStart := func(receiver known.Shape, name string) bool {
+		return receiver == known.Factory && name == known.StartMethod
+	}
+	for next, ok := start.cursor.NextSibling(); ok; next, ok = next.NextSibling() {
+		stmt, isCall := next.Node().(*ast.ExprStmt)
+		if !isCall || !s.callsMethod(stmt, isStart) || !s.standsAlone(stmt) {
+			break
+		}
+		start = statement{stmt, next}
+	}
+	return start
 }
 
 const notSynced = "caches did not sync"

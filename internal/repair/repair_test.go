@@ -104,7 +104,7 @@ func lint(t *testing.T, programs files, pattern string) map[string][]check.Findi
 	for _, pkg := range loaded {
 		require.Empty(t, pkg.Errors, pkg.PkgPath)
 	}
-	graph, err := checker.Analyze(analyzers.New(settings.Settings{Severity: "note", Enable: []string{string(check.HandlerNotSynced)}}), loaded, nil)
+	graph, err := checker.Analyze(analyzers.New(settings.Settings{Severity: "note"}), loaded, nil)
 	require.NoError(t, err)
 	found := map[string][]check.Finding{}
 	for _, root := range graph.Roots {
@@ -159,6 +159,9 @@ func TestFixes(t *testing.T) {
 				}
 				assert.Empty(t, udiff.Unified("want", "got", after[name], edited[name]), "after %q", messages(found[program]))
 				assert.Empty(t, messages(left[program]), "nothing is left")
+			}
+			if strings.HasSuffix(program, "conditionalstart") {
+				assert.Contains(t, found[program][0].Message, "if it has been started", "no message proposes a wait that can hang")
 			}
 			for _, f := range found[program] {
 				assertFormatted(t, apply(t, before, f))
