@@ -30,7 +30,7 @@ func (u *run) doubtsAt(ref ir.Ref) (doubt *Judgement, bypasses []bypass) {
 	}
 	target := u.fn.Ops[ref].Block
 	for _, e := range u.effects {
-		if !u.fn.Precedes(e.at.Ref, ref) {
+		if e.incidental || !u.fn.Precedes(e.at.Ref, ref) {
 			continue
 		}
 		switch passes := !e.blocks && u.reaches(e.at.Ref) && u.leads(e.at.Op().Block, target, -1); {
@@ -76,7 +76,7 @@ func (e *effect) bypassesTo(ref ir.Ref) (bypasses []bypass) {
 func (u *run) exitsAround(returns []ir.Ref) (bypasses []bypass) {
 	for _, e := range u.effects {
 		beside := func(ret ir.Ref) bool { return !u.fn.Precedes(e.at.Ref, ret) }
-		if e.why.Verdict != Ordered || !u.reaches(e.at.Ref) || !slices.ContainsFunc(returns, beside) {
+		if e.incidental || !u.holdsAt(e) || !slices.ContainsFunc(returns, beside) {
 			continue
 		}
 		behind := slices.DeleteFunc(slices.Clone(returns), func(ret ir.Ref) bool {

@@ -22,7 +22,12 @@ type effect struct {
 	doubt *Judgement
 	// bypasses are the ways on which a callee skips its wait.
 	bypasses []bypass
+	// incidental marks a look at data that happens to be written after a wait. It can hold a use back, but is not meant
+	// to, so a way round it raises no doubt.
+	incidental bool
 }
+
+func isMeant(e *effect) bool { return !e.incidental }
 
 // fails reports whether a function gives an error, or a lone false.
 func (e *effect) fails(fn *ir.Func) bool {
@@ -89,6 +94,9 @@ func (r *Readiness) effectAt(steps world.Steps, args arguments) (strongest *effe
 	}
 	for _, other := range steps.Of(world.Call) {
 		if other.Callee.Func != strongest.at.Callee.Func && r.effectOf(other, args).strength() < strongest.strength() {
+			if strongest.incidental {
+				return nil
+			}
 			return doubtAt(other, "a call in "+other.Func().ShortName()+" can go to several functions, and only some of them wait")
 		}
 	}
@@ -142,7 +150,7 @@ func (r *Readiness) called(call *world.Step, args arguments) *effect {
 	if len(callee.effects) == 0 {
 		return nil
 	}
-	e := &effect{at: call, why: callee.effects[0].why}
+	e := &effect{at: call, why: callee.effects[0].why, incidental: !slices.ContainsFunc(callee.effects, isMeant)}
 	if callee.isStandIn() {
 		*e = *callee.effects[0]
 		e.at = call
@@ -177,9 +185,12 @@ func (r *Readiness) called(call *world.Step, args arguments) *effect {
 	return e
 }
 
+// isPlain reports whether an effect is meant, and raises no doubt as yet.
+func (e *effect) isPlain() bool { return !e.incidental && e.doubt == nil && len(e.bypasses) == 0 }
+
 // seenByLibrary drops the answers of a callback, which go to the library that calls it and not to the operation.
 func (e *effect) seenByLibrary() *effect {
-	if truth, tells := e.answers[0]; tells && truth == ir.Unknown && e.doubt == nil && len(e.bypasses) == 0 {
+	if truth, tells := e.answers[0]; tells && truth == ir.Unknown && e.isPlain() {
 		return doubtAt(e.at, "the analysis cannot tell what "+e.at.Callee.Title()+" answers until it is ready")
 	}
 	if e.at.Via == world.Condition {

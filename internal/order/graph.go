@@ -9,6 +9,7 @@ import (
 type Graph struct {
 	*world.World
 	holds map[*world.Frame]*frameHolds
+	flags map[*world.Object]bool
 	// work counts the steps that questions have visited.
 	work int
 	// GaveUp is where the analyzer at work used up its allowance, if it has.
@@ -16,7 +17,9 @@ type Graph struct {
 }
 
 // New returns the graph of a world.
-func New(w *world.World) *Graph { return &Graph{World: w, holds: map[*world.Frame]*frameHolds{}} }
+func New(w *world.World) *Graph {
+	return &Graph{World: w, holds: map[*world.Frame]*frameHolds{}, flags: map[*world.Object]bool{}}
+}
 
 // Refill gives the next analyzer its own allowance of work.
 func (w *Graph) Refill() { w.work, w.GaveUp = 0, nil }

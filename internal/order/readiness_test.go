@@ -70,8 +70,10 @@ func TestOrdered(t *testing.T) {
 		"none of a list missing": `func run() { if synced(nodes.HasSynced, pods.HasSynced) { read() } }
 			func synced(tests ...func() bool) bool { for _, test := range tests { if !test() { return false } }; return true }`,
 		"constant timeout": `func run() { sync(time.Second); read() }; func sync(limit time.Duration) { if limit > 0 { WAIT } }`,
-		"poll":             `func run() { wait.PollImmediate(1, 2, func() (bool, error) { return pods.HasSynced(), nil }); read() }`,
-		"closed channel":   `func run() { done := make(chan struct{}); go func() { WAIT; close(done) }(); <-done; read() }`,
+		"skipped if nil": `func run() {
+			for _, i := range []cache.SharedIndexInformer{nodes, pods} { if i == nil { continue }; cache.WaitForCacheSync(stop, i.HasSynced) }; read() }`,
+		"poll":           `func run() { wait.PollImmediate(1, 2, func() (bool, error) { return pods.HasSynced(), nil }); read() }`,
+		"closed channel": `func run() { done := make(chan struct{}); go func() { WAIT; close(done) }(); <-done; read() }`,
 		"sent failure": `func run() { result := make(chan error)
 			go func() { if err := prepare(); err != nil { result <- err; return }; WAIT; result <- nil }()
 			if <-result == nil { read() } }`,

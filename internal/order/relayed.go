@@ -32,7 +32,7 @@ func (r *Readiness) relayedTo(step *world.Step) *effect {
 	if state.why.Verdict == Early {
 		return nil
 	}
-	e := &effect{at: step, why: state.why}
+	e := &effect{at: step, why: state.why, incidental: step.Kind == world.Read && !r.isMeantToTell(step.Object)}
 	if state.why.Verdict == Ordered {
 		e.why.Steps = append(slices.Clip(state.why.Steps), step)
 		e.why.Reason = relayReason(step, state.why)
@@ -52,6 +52,16 @@ func (r *Readiness) relayedTo(step *world.Step) *effect {
 		e.blocks = true
 	}
 	return e
+}
+
+// isMeantToTell reports whether a variable is the thing itself, or a flag.
+func (r *Readiness) isMeantToTell(variable *world.Object) bool {
+	flag, ok := r.graph.flags[variable]
+	if !ok {
+		flag = isFlag(variable)
+		r.graph.flags[variable] = flag
+	}
+	return flag || variable == r.Variable
 }
 
 func relayReason(step *world.Step, source Judgement) string {
@@ -147,6 +157,17 @@ func (r *Readiness) judgeSends(sends world.Steps) *relayed {
 		return &relayed{why: t.ordered, answers: true, truth: sent.truth}
 	}
 	return &relayed{why: t.judgement()}
+}
+
+// isFlag reports whether a variable is only ever set to constants or to the answer of a test, as a flag or a state is.
+func isFlag(variable *world.Object) bool {
+	return !variable.Steps.Of(world.Write).Any(func(write *world.Step) bool {
+		if write.Accumulates() || write.Operand() == ir.None {
+			return true
+		}
+		value := &write.Func().Ops[write.Operand()]
+		return value.Class != ir.Bool && value.Kind != ir.Const
+	})
 }
 
 // holdsData reports whether an object is a variable other than a flag or a state's number.

@@ -27,6 +27,8 @@ type run struct {
 	visited map[int32]ir.Loop
 	// unsure holds the blocks that end in a branch which hangs on readiness and could go either way.
 	unsure map[int32]*effect
+	// present lists the values that a wait is for, and that are tested for nil on the way to it.
+	present []ir.Ref
 	// unsureBlocks lists the keys of unsure, in order.
 	unsureBlocks []int32
 	// standings caches the standing of the operations that are reached.
@@ -75,6 +77,9 @@ func (u *run) prepare() {
 		for _, loop := range visitedLoops(e.at) {
 			u.visited[loop.Head()] = loop
 		}
+		if e.at.Kind != world.Read {
+			u.present = append(u.present, guardedSubjects(e.at)...)
+		}
 	}
 	if len(u.effects) > 0 {
 		for _, quit := range u.frame.Of(world.Await).Where(u.givesUp) {
@@ -120,6 +125,33 @@ func visitedLoops(step *world.Step) (loops []ir.Loop) {
 	return loops
 }
 
+// guardedSubjects returns the values which a step needs not to be nil, and takes its subject from. The thing exists, or
+// nothing could use it.
+func guardedSubjects(step *world.Step) (values []ir.Ref) {
+	fn := step.Func()
+	for _, cond := range fn.Conditions(step.Ref) {
+		test := &fn.Ops[cond]
+		if test.Kind != ir.Compute || len(test.Args) != 1 || fn.Ops[max(test.Args[0], 0)].Class < ir.Pointer {
+			continue
+		}
+		if value := test.Args[0]; fn.TruthAt(value, step.Ref) == ir.NonZero && takesFrom(step, value) {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// takesFrom reports whether a step's operands come from a value, or from another load of the same field.
+func takesFrom(step *world.Step, value ir.Ref) (found bool) {
+	fn := step.Func()
+	fn.Sources(step.Op().Args, func(ref ir.Ref) bool {
+		isLoad := fn.Ops[ref].Kind == ir.Load && fn.Ops[value].Kind == ir.Load
+		found = found || ref == value || isLoad && fn.NameOf(ref) == fn.NameOf(value)
+		return !found
+	})
+	return found
+}
+
 // advance takes each edge that can be taken, and reports whether it found a new one.
 func (u *run) advance() (changed bool) {
 	for b := range int32(len(u.fn.Blocks)) {
@@ -149,7 +181,7 @@ func (u *run) ways(b int32) []int32 {
 		return block.Succs[:1]
 	case cond.truth == ir.IsZero:
 		return block.Succs[1:]
-	case cond.from != nil:
+	case cond.from != nil && !cond.from.incidental:
 		u.unsure[b] = cond.from
 	}
 	return block.Succs
@@ -243,10 +275,13 @@ func (u *run) neverReturns(e *effect) *effect {
 	return e
 }
 
+// holdsAt reports whether an effect is reached, and can hold something back.
+func (u *run) holdsAt(e *effect) bool { return e.why.Verdict == Ordered && u.reaches(e.at.Ref) }
+
 // lastHolding returns the last effect that is reached and can hold something back, or nil.
 func (u *run) lastHolding() *effect {
 	for _, e := range slices.Backward(u.effects) {
-		if e.why.Verdict == Ordered && u.reaches(e.at.Ref) {
+		if u.holdsAt(e) {
 			return e
 		}
 	}

@@ -1,6 +1,8 @@
 package order
 
 import (
+	"slices"
+
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 )
@@ -61,6 +63,9 @@ func (u *run) derive(ref ir.Ref, seen map[ir.Ref]*fact) fact {
 	op := &u.fn.Ops[ref]
 	if e := u.byRef[ref]; e != nil && !op.Has(ir.Tuple) {
 		return e.result(0)
+	}
+	if slices.Contains(u.present, ref) {
+		return fact{truth: ir.NonZero}
 	}
 	switch op.Kind {
 	case ir.Param:
