@@ -16,9 +16,8 @@ type act uint8
 
 // The acts.
 const (
-	nothing act = iota
 	// prints writes a line of output.
-	prints
+	prints act = iota + 1
 	// works calls code of which nothing is known.
 	works
 	// asks reads from the API server.

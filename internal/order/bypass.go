@@ -173,6 +173,7 @@ func kindOf(frame *world.Frame, condition ir.Ref) (kind conditionKind) {
 	fn.Sources([]ir.Ref{condition}, func(ref ir.Ref) bool {
 		switch op := &fn.Ops[ref]; {
 		case op.Class == ir.Error:
+			kind = max(kind, failure)
 		case frame.At(ref).Any(world.Is(world.TestSync, world.WaitSync)):
 			kind = max(kind, otherCache)
 		case op.Kind == ir.Call && op.Has(ir.Foreign) && !op.Has(ir.Method):

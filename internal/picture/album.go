@@ -65,7 +65,9 @@ func chartOf(stories []story, launches []check.Event) chart {
 	return d.chart(launches)
 }
 
-func (a *album) ofThing(s story) chart { return chartOf([]story{s.showing(s.paths(), usesInStory)}, nil) }
+func (a *album) ofThing(s story) chart {
+	return chartOf([]story{s.showing(s.paths(), usesInStory)}, nil)
+}
 
 // ofFinding draws the things that a finding is about or, if there are none, its trace.
 func (a *album) ofFinding(f *check.Finding) chart {
