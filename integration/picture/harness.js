@@ -23,7 +23,7 @@ function run(program, ...args) {
 
 export const startuplint = (...args) => run(join(repository, "bin", "startuplint"), "-C=integration", ...args);
 
-export const hostile = (format) => run("go", "run", "integration/picture/testdata/hostile/main.go", format);
+export const madeUp = (name, format) => run("go", "run", "integration/picture/testdata/maps/main.go", name, format);
 
 // save writes a page, and returns its address.
 export function save(name, html) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { after, before, test } from "node:test";
-import { broken, fixed, hostile, launch, shop, startuplint } from "./harness.js";
+import { broken, fixed, launch, madeUp, shop, startuplint } from "./harness.js";
 
 let browser, page;
 
@@ -45,7 +45,7 @@ test("each finding in Markdown has a diagram", async () => {
 });
 
 test("markup stays text in a diagram", async () => {
-  for (const diagram of [hostile("mermaid"), ...diagramsIn(hostile("markdown"))]) {
+  for (const diagram of [madeUp("hostile", "mermaid"), ...diagramsIn(madeUp("hostile", "markdown"))]) {
     const words = await draw(diagram);
     assert.ok(words.includes("reads </script><b>x</b> <img src=x> `$$1$$` %%{a}%% #35; end;"), words);
     assert.equal(await page.locator("b, img, math").count(), 0);

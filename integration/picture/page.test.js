@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { broken, fixed, hostile, launch, save, shop, startuplint } from "./harness.js";
+import { broken, fixed, launch, madeUp, save, shop, startuplint } from "./harness.js";
 
 let browser, pages;
 
 before(async () => {
   const map = (pattern) => startuplint("map", "-format=html", pattern);
-  const html = { shop: map(shop), broken: map(broken), fixed: map(fixed), hostile: hostile("html") };
+  const html = { shop: map(shop), broken: map(broken), fixed: map(fixed), hostile: madeUp("hostile", "html"), crowd: madeUp("crowd", "html") };
   pages = Object.fromEntries(Object.entries(html).map(([name, text]) => [name, save(name, text)]));
   browser = await launch();
 });
@@ -126,6 +126,23 @@ test("the keyboard alone finds a thing, opens a step and comes back", async (t) 
   await page.keyboard.press("Escape");
   await shown(page, ".tiles");
   assert.equal(await focused(), "?Node informer");
+});
+
+test("a large map folds its quiet lanes, its long lists and its namesakes", async (t) => {
+  const page = await open(t, pages.crowd);
+  await shown(page, "path.lane");
+  assert.deepEqual(await texts(page, ".row.head:visible b"), ["entry pointmain", "goroutineworker0"]);
+  await page.getByRole("button", { name: /launches worker1, worker2 and 37 more/ }).click();
+  assert.equal(await page.locator(".row.head:visible").count(), 41);
+  assert.deepEqual(await texts(page, ".row.use:visible b"), ["✖ earlyreads table0"]);
+  await page.getByRole("button", { expanded: false }).last().click();
+  assert.deepEqual(await texts(page, ".row.use:visible b"), ["✖ earlyreads table0", "✓ orderedreads table19"]);
+  assert.ok(await page.locator(".chart").evaluate((chart) => chart.scrollWidth <= chart.clientWidth));
+
+  await page.getByRole("button", { name: "and 15 more" }).click();
+  await page.getByRole("link", { name: "ordered table19" }).first().click();
+  await shown(page, "[aria-pressed=true]");
+  assert.deepEqual(await chips(page), ["✓table19<b>.go:38", "✓table19<b>.go:39"]);
 });
 
 // contrast is the ratio that WCAG defines.

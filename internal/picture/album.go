@@ -140,13 +140,31 @@ func (s story) entries() (all []entry) {
 	return all
 }
 
+// crowd is the number of things from which a program's chart keeps to its caches and its findings.
+const crowd = 12
+
+func (p *program) drawn() (stories []story) {
+	if len(p.stories) < crowd {
+		return p.stories
+	}
+	for _, s := range p.stories {
+		if s.brief = len(s.findings) == 0; s.Kind == check.Cache || !s.brief {
+			stories = append(stories, s)
+		}
+	}
+	if stories == nil {
+		return p.stories[:crowd]
+	}
+	return stories
+}
+
 func (a *album) ofProgram(p *program) chart {
 	var d draft
 	launches := slices.DeleteFunc(slices.Clone(a.Launches), func(e check.Event) bool { return entryOf(e) != p.entry })
-	for _, s := range p.stories {
+	for _, s := range p.drawn() {
 		d.tell(s)
 	}
-	if len(p.stories) == 0 {
+	if len(launches) > 0 {
 		d.mark(d.reach(launches[0]).entry(), head, "")
 	}
 	return d.chart(launches)

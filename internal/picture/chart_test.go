@@ -132,6 +132,23 @@ launches tick and tock
 `, sketchOf(m))
 }
 
+func TestALargeProgramKeepsToItsCaches(t *testing.T) {
+	var m output.Map
+	for i := range crowd {
+		launch := fmt.Sprintf("%d go start, 9", 2+i)
+		m.Things = append(m.Things,
+			thing(check.Cache, fmt.Sprint("cache", i), events(launch), events("30"), ordered("31", "30")),
+			thing(check.State, "flag", events("20"), nil, ordered("21", "20")))
+	}
+	assert.Equal(t, `
+main
+requests cache0, cache1 and 10 more
+starts cache0, cache1 and 10 more
+waits for cache0, cache1 and 10 more
+reads cache0, cache1 and 10 more
+`, sketchOf(m))
+}
+
 func TestACommandWithoutThingsShowsItsLaunches(t *testing.T) {
 	assert.Equal(t, "\nmain\nlaunches tick\n", sketchOf(output.Map{Launches: events("5 go tick")}))
 }

@@ -27,11 +27,11 @@ func HTML(w io.Writer, m output.Map) error {
 		return err
 	}
 	return frame.Execute(w, struct {
-		Title, Version string
-		Style          template.CSS
-		Script         template.JS
-		Data           page
-	}{m.Title, m.Version, template.CSS(style), template.JS(script), newPage(m)})
+		Version string
+		Style   template.CSS
+		Script  template.JS
+		Data    page
+	}{m.Version, template.CSS(style), template.JS(script), newPage(m)})
 }
 
 func joined(pattern string) ([]byte, error) {

@@ -40,7 +40,7 @@ func (d *draft) chart(launches []check.Event) chart {
 	return l.rows(l.schedule(marks), arrows)
 }
 
-// assignLanes leaves out the goroutines that only launch one other, and gives that one their place.
+// assignLanes leaves out the goroutines that only launch one other or start a cache. Their parents take those steps.
 func (l layout) assignLanes(marks []*mark) (kept []*mark) {
 	members := map[*mark][]*mark{}
 	for _, m := range marks {
@@ -50,13 +50,23 @@ func (l layout) assignLanes(marks []*mark) (kept []*mark) {
 		}
 	}
 	for _, m := range marks {
-		if own := members[m]; l.heads[m] != nil && len(own) == 1 && own[0].kind == head {
-			l.heads[own[0]] = l.heads[m]
-		} else {
+		if m.at.Runner == entryPoint || !onlyPassesOn(members[m]) {
 			kept = append(kept, m)
+			continue
+		}
+		for _, member := range members[m] {
+			l.heads[member] = l.heads[m]
 		}
 	}
 	return kept
+}
+
+func onlyPassesOn(lane []*mark) bool {
+	others := slices.DeleteFunc(slices.Clone(lane), func(m *mark) bool { return m.kind == start || m.kind == idle || m.at.Runner == informer })
+	if len(others) == 0 {
+		return slices.ContainsFunc(lane, func(m *mark) bool { return m.kind == start })
+	}
+	return len(lane) == 1 && lane[0].kind == head
 }
 
 // isPlain reports whether the lanes and their launches already show an order.

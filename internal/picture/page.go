@@ -14,6 +14,7 @@ import (
 // A page is the data that the scripts draw. To keep it small, places and things are given by their index.
 type (
 	page struct {
+		Title    string        `json:"title"`
 		Things   []pageThing   `json:"things"`
 		Findings []pageFinding `json:"findings"`
 		Programs []pageProgram `json:"programs"`
@@ -52,10 +53,12 @@ type (
 		Chart pageChart `json:"chart,omitzero"`
 	}
 	pageProgram struct {
-		ID      string    `json:"id"`
-		Name    string    `json:"name"`
-		Package string    `json:"package"`
-		Things  []int     `json:"things,omitempty"`
+		ID      string `json:"id"`
+		Name    string `json:"name"`
+		Package string `json:"package"`
+		Things  []int  `json:"things,omitempty"`
+		// Undrawn counts the things that the chart leaves out.
+		Undrawn int       `json:"undrawn"`
 		Chart   pageChart `json:"chart"`
 	}
 	pageChart struct {
@@ -125,7 +128,10 @@ type pageWriter struct {
 func newPage(m output.Map) page {
 	w := &pageWriter{album: newAlbum(m), quoted: map[int][]int{}, ids: map[string]int{}}
 	w.notes.of("")
-	p := page{Things: []pageThing{}, Findings: []pageFinding{}, Programs: []pageProgram{}, Gaps: []pageItem{}, Errors: append([]string{}, m.Errors...)}
+	p := page{
+		Title: m.Title, Errors: append([]string{}, m.Errors...),
+		Things: []pageThing{}, Findings: []pageFinding{}, Programs: []pageProgram{}, Gaps: []pageItem{},
+	}
 	stories := w.worstFirst()
 	for _, s := range stories {
 		w.things.of(s.Thing)
@@ -194,6 +200,7 @@ func (w *pageWriter) finding(found *output.Finding) pageFinding {
 
 func (w *pageWriter) program(p *program) pageProgram {
 	written := pageProgram{ID: w.id(p.function, p.pkg), Name: p.function, Package: p.pkg, Chart: w.chart(w.ofProgram(p))}
+	written.Undrawn = len(p.stories) - len(p.drawn())
 	for _, s := range p.stories {
 		written.Things = append(written.Things, w.things.of(s.Thing))
 	}

@@ -14,6 +14,8 @@ type story struct {
 	uses []check.JudgedUse
 	// findings are those about the thing.
 	findings []*check.Finding
+	// brief leaves out the informer's lane, and where the analysis lost track.
+	brief bool
 }
 
 // maxOthers bounds a story's starts, and its waits that no use is shown to rest on.
@@ -30,7 +32,7 @@ func (d *draft) tell(s story) {
 		t.addWrites()
 	}
 	t.addWaits()
-	if s.Verdict == check.Unknown && s.Doubt.Line > 0 {
+	if s.Doubt.Line > 0 && !s.brief {
 		d.add(doubt, item{Event: s.Doubt, thing: s.Thing, note: s.Reason})
 	}
 	for _, u := range s.uses {
@@ -96,22 +98,30 @@ func (t *teller) show(k kind, e check.Event) *mark {
 	return m
 }
 
-// others returns a few of the events that are not yet shown. They lie under the entry points that are, if any does.
-func (t *teller) others(events []check.Event) []check.Event {
-	elsewhere := func(e check.Event) bool {
+// nearby returns the events that lie under an entry point of the story.
+func (s story) nearby(events []check.Event) []check.Event {
+	return slices.DeleteFunc(slices.Clone(events), func(e check.Event) bool {
 		here := func(u check.JudgedUse) bool { return entryOf(u.Event) == entryOf(e) }
-		return entryOf(e) != entryOf(t.Event) && !slices.ContainsFunc(t.uses, here)
+		return entryOf(e) != entryOf(s.Event) && !slices.ContainsFunc(s.uses, here)
+	})
+}
+
+// starts prefers those that are nearby.
+func (s story) starts() []check.Event {
+	if near := s.nearby(s.Starts); len(near) > 0 {
+		return near
 	}
-	near := slices.DeleteFunc(slices.Clone(events), elsewhere)
-	if len(near) == 0 {
-		near = slices.Clone(events)
-	}
-	near = slices.DeleteFunc(near, func(e check.Event) bool { return t.shown[e.Position] != nil })
-	return near[:min(len(near), maxOthers)]
+	return s.Starts
+}
+
+// others returns a few of the events that are not yet shown.
+func (t *teller) others(events []check.Event) []check.Event {
+	events = slices.DeleteFunc(slices.Clone(events), func(e check.Event) bool { return t.shown[e.Position] != nil })
+	return events[:min(len(events), maxOthers)]
 }
 
 func (t *teller) addWrites() {
-	for _, e := range t.others(t.Starts) {
+	for _, e := range t.others(t.starts()) {
 		t.show(firstWrite, e)
 	}
 }
@@ -120,11 +130,10 @@ func (t *teller) addWrites() {
 func (t *teller) addInformer() {
 	requested := t.add(request, item{Event: t.Event, thing: t.Thing})
 	var starts []*mark
-	for _, e := range t.others(t.Starts) {
+	for _, e := range t.others(t.starts()) {
 		starts = append(starts, t.show(start, e))
 	}
-	neverRuns := slices.ContainsFunc(t.findings, func(f *check.Finding) bool { return f.Check == check.NeverStarted })
-	if len(starts) == 0 || len(t.uses) == 0 || neverRuns {
+	if !t.showsFilling() {
 		return
 	}
 	// A factory can be started many times. The first start after the request runs the informer.
@@ -135,6 +144,11 @@ func (t *teller) addInformer() {
 	t.mark(launch, head, "").with(it)
 	filled := t.mark(launch.child(check.Hop{Place: runs.at.Place}), ready, t.company()).with(it)
 	t.readiness, t.wishes = append(t.readiness, filled), append(t.wishes, edge{requested, filled})
+}
+
+func (s story) showsFilling() bool {
+	neverRuns := slices.ContainsFunc(s.findings, func(f *check.Finding) bool { return f.Check == check.NeverStarted })
+	return len(s.Starts) > 0 && len(s.uses) > 0 && !neverRuns && !s.brief
 }
 
 // company is the same for the caches that can share a row, since the same waits are for them.
@@ -151,7 +165,7 @@ func (t *teller) addWaits() {
 	if len(t.proven) > 0 && t.Verdict != check.Early {
 		return
 	}
-	for _, e := range t.others(t.Waits) {
+	for _, e := range t.others(t.nearby(t.Waits)) {
 		t.show(wait, e)
 	}
 }

@@ -163,7 +163,7 @@ func (a *atlas) near(path world.Steps, step *world.Step) check.Event {
 			if len(turns) == 0 {
 				continue
 			}
-			route := append(slices.Clone(path[:i]), slices.MinFunc(turns, func(x, y *world.Step) int { return cmp.Compare(x.Ref, y.Ref) }))
+			route := append(slices.Clone(path[:i]), turns[0])
 			for last := route[i]; last != step; last = route[len(route)-1] {
 				route = append(route, posts[last.Callee][0])
 			}

@@ -73,9 +73,9 @@ function excerpt(index) {
 }
 
 // shortList shows the first of many elements, and the rest on demand.
-function shortList(tag, elements, shown) {
+function shortList(tag, elements, shown, noun = "") {
   if (elements.length <= shown + 1) return el(tag, elements);
-  const more = el("button.more", `and ${elements.length - shown} more`);
+  const more = el("button.more", `and ${elements.length - shown} more ${noun}`);
   const list = el(tag, elements.slice(0, shown), el("li.rest", more));
   more.onclick = () => {
     list.replaceChildren(...elements);

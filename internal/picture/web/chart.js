@@ -1,9 +1,6 @@
 
 // A chart is a list of rows, each indented to its lane, over a drawing of the lanes and arrows.
 
-// A chart with more rows than this opens with its quiet lanes folded.
-const crowded = 30;
-
 function drawChart(chart) {
   const lanes = chart.lanes.map((lane) => ({ ...lane, rows: [], below: [] }));
   for (const lane of lanes) lane.parent = lanes[lane.parent];
@@ -16,23 +13,18 @@ function drawChart(chart) {
   const ink = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   const figure = el("div.chart", set(ink, { ariaHidden: "true" }));
   const redraw = () => arrange(figure, ink, lanes, rows);
-  for (const lane of lanes) {
-    lane.foldable = rows.length > crowded && lane.parent !== undefined && lane.runner !== "informer";
-    lane.folded = lane.foldable && !lane.below.some(isLoud);
-  }
-  for (const row of rows) row.element = rowElement(row, redraw);
+  for (const row of rows) row.element = rowElement(row);
+  if (rows.length > crowded) foldQuietLanes(lanes, rows, redraw);
   figure.append(el("ol", rows.map((row) => row.element)));
   new ResizeObserver(() => requestAnimationFrame(redraw)).observe(figure);
   return el("div.frame", legend(), figure);
 }
 
-const isLoud = (row) => row.verdict === "early" || row.kind === "missing" || row.kind === "start";
-
 const legend = () => el("p.legend",
   el("span", "↓ Time runs down each lane."), el("span", "→ An arrow is an order that is guaranteed."),
   el("span", "Without one, lanes can run in any order."), el("span", "Open a step for its source."));
 
-function rowElement(row, redraw) {
+function rowElement(row) {
   const verdict = row.kind === "doubt" ? "unknown" : row.verdict;
   const [first] = row.items;
   const places = new Set(row.items.map((item) => item.place)).size;
@@ -44,7 +36,7 @@ function rowElement(row, redraw) {
     plain && (places === 1 ? where(first.place) : el("span.where", `in ${places} places`)));
   const card = el(verdict ? `details.card.${verdict}` : "details.card", summary);
   card.ontoggle = () => card.children.length === 1 && card.append(rowDetail(row));
-  const element = el(`li.row.${row.kind}`, el("span.dot"), card, row.kind === "head" && row.lane.foldable && foldButton(row.lane, redraw));
+  const element = el(`li.row.${row.kind}`, el("span.dot"), card);
   element.classList.toggle("target", row.after.length > 0);
   if (row.kind !== "head") element.ariaDescription = `in ${row.lane.rows[0].text}`;
   return element;
@@ -62,35 +54,10 @@ function rowDetail(row) {
     row.route && [el("p", "Reached through:"), el("ol.route", row.route.map((place) => el("li", where(place))))]);
 }
 
-function foldButton(lane, redraw) {
-  const uses = lane.below.flatMap((row) => row.items.map(() => row));
-  const button = el("button.fold");
-  const label = () => {
-    button.ariaExpanded = `${!lane.folded}`;
-    const folded = [`▸ ${count(lane.below.length, "step")}`, ...badges(uses).filter(Boolean)];
-    button.replaceChildren(...(lane.folded ? folded : ["▾ fold"]));
-  };
-  button.onclick = () => {
-    lane.folded = !lane.folded;
-    label();
-    redraw();
-  };
-  label();
-  return button;
-}
-
-const isHidden = (lane) => lane !== undefined && (lane.folded || isHidden(lane.parent));
-
-// standIn returns the row itself, or the head of the folded lane that hides it.
-function standIn(row) {
-  for (let lane = row.lane; lane; lane = lane.parent) if (lane.folded) row = lane.rows[0];
-  return row;
-}
-
 function arrange(figure, ink, lanes, rows) {
   for (const row of rows) row.element.hidden = standIn(row) !== row;
   const shown = rows.filter((row) => !row.element.hidden);
-  const open = lanes.filter((lane) => !isHidden(lane.parent));
+  const open = lanes.filter((lane) => !lane.rows[0].element.hidden);
   for (const row of shown) {
     // A lane lasts until its last row, launch or arrow.
     const causes = [row.kind === "head" && row.lane.parent, ...row.after.map((from) => standIn(from).lane)];

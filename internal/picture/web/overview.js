@@ -17,6 +17,7 @@ function overview() {
     data.errors.length > 0 && el("section.warning", el("h2", "This map is incomplete"), data.errors.map((text) => el("pre", text))),
     filters(found, verdict),
     set(el("p.status", summary(things, errors, notes), narrowed && [" ", link("a", { q: "", verdict: "" }, "Show all")]), { role: "status" }),
+    commonDoubt(things),
     errors.length > 0 && el("section.errors", el("h2", "Errors"), shortList("ul.findings", errors.map(findingEntry), 10)),
     notes.length > 0 && el("section.notes", el("h2", "Notes", el("small", "early answers that heal, or cannot be followed")),
       shortList("ul.findings", notes.map(findingEntry), errors.length > 0 ? 3 : 6)),
@@ -31,6 +32,13 @@ function summary(things, errors, notes) {
   const caches = things.filter((thing) => thing.kind === "cache").length;
   return `${count(errors.length, "error")} and ${count(notes.length, "note")}; ` +
     `${count(caches, "cache")} and ${count(things.length - caches, "piece")} of start-up state.`;
+}
+
+// commonDoubt gives the reason that many unknown verdicts share, since one step often settles them all.
+function commonDoubt(things) {
+  const byReason = Map.groupBy(things.filter((thing) => thing.verdict === "unknown"), (thing) => thing.reason);
+  const [most] = [...byReason.values()].sort((a, b) => b.length - a.length);
+  return most?.length >= 5 && el("p.status", `${most.length} are unknown for one reason: ${most[0].reason}.`);
 }
 
 function filters(things, chosen) {
@@ -49,24 +57,29 @@ const severityBadge = (finding) => el(`span.badge.${finding.severity}`, finding.
 const findingEntry = (finding) => el("li", link("a.finding", { finding: finding.id },
   severityBadge(finding), el("span.what", finding.wrong), el("span.meta", finding.check, " · ", where(finding.place))));
 
-// commonFolder is the start of the import paths that says nothing, since all have it.
-const commonFolder = [...data.things, ...data.programs].map((one) => one.package).reduce((common, path) => {
-  while (!path.startsWith(common)) common = common.replace(/[^/]*\/?$/, "");
-  return common;
-}, (data.things[0] ?? data.programs[0])?.package.replace(/[^/]*$/, "") ?? "");
-
-const packageName = (path) => set(el("span.package", path.slice(commonFolder.length)), { title: path });
+// packageName leaves out the folders that an import path shares with the title.
+function packageName(path) {
+  const [folders, title] = [path.split("/"), data.title.split("/")];
+  const own = folders.slice(folders.findIndex((folder, i) => folder !== title[i]));
+  return set(el("span.package", own.map((folder, i) => [i > 0 && ["/", el("wbr")], folder])), { title: path });
+}
 
 // components relies on the things having the worst first.
 function components(things, narrowed) {
   const cards = [...Map.groupBy(things, (thing) => thing.package)].map(([path, own]) => {
-    const chips = own.map((thing) => {
-      const hasTwin = own.some((other) => other !== thing && other.name === thing.name);
-      return el("li", thingLink(thing, hasTwin && el("small", describe(thing.place).replace(/^[^:]*\/| in .*/g, ""))));
-    });
-    return el("li.component", el("h3", packageName(path), own.length > 6 && badges(own)), shortList("ul.chips", chips, narrowed ? 30 : 6));
+    const namesakes = [...Map.groupBy(own, (thing) => `${thing.verdict} ${thing.name}`).values()];
+    const chips = namesakes.flatMap((group) => chipsOf(group, narrowed)).map((chip) => el("li", chip));
+    return el("li.component", el("h3", packageName(path), chips.length > 7 && el("div", badges(own))), shortList("ul.chips", chips, narrowed ? 30 : 6));
   });
-  return shortList("ul.components", cards, narrowed ? 60 : 12);
+  return shortList("ul.components", cards, narrowed ? 60 : 9, "components");
+}
+
+// chipsOf gives things of one name and verdict a single chip. That leads to a search, where each has its own.
+function chipsOf(group, narrowed) {
+  const [first] = group;
+  if (group.length === 1) return [thingLink(first)];
+  if (narrowed) return group.map((thing) => thingLink(thing, el("small", describe(thing.place).replace(/^[^:]*\/| in .*/g, ""))));
+  return [set(thingLink(first, el("small", `×${group.length}`)), { href: address({ q: `${first.name} ${first.package}`, verdict: first.verdict }) })];
 }
 
 function entryPoints(programs, narrowed) {
@@ -75,7 +88,7 @@ function entryPoints(programs, narrowed) {
   const [first] = programs;
   return el("section.programs", el("h2", "How it starts"),
     (narrowed || programs.length > 1) && shortList("ul.findings", entries, 5),
-    !narrowed && [el("h3", first.name, " ", packageName(first.package)), drawChart(first.chart)]);
+    !narrowed && [el("h3", first.name, " ", packageName(first.package)), programChart(first)]);
 }
 
 const programBadges = (program) => el("span.meta", badges((program.things ?? []).map((i) => data.things[i])));

@@ -8,8 +8,10 @@ function thingStory(thing) {
   return [
     back(),
     el("h2.title", badge(thing.verdict), thing.name),
-    el("p.lead", sentence(thing.reason)),
+    el("p.lead", thing.reason),
     el("p.meta", thing.kind === "cache" ? "A cache" : "Start-up state", ` of ${thing.package}, from `, where(thing.place)),
+    thing.verdict === "early" && findings.length === 0 &&
+      el("p", "There is no finding for it: no harm was seen to follow, or the finding is silenced."),
     findings.map((finding) => el("aside", el("ul.findings", findingEntry(finding)), remedy(finding))),
     drawChart(thing.chart),
     thing.uses && el("section", el("h2", `All uses (${thing.uses.length})`), shortList("ul.steps", thing.uses.map(stepEntry), 12)),
@@ -32,10 +34,13 @@ const programStory = (program) => [
   back(),
   el("h2.title", program.name),
   el("p.meta", `An entry point of ${program.package} `, programBadges(program)),
-  drawChart(program.chart),
+  programChart(program),
 ];
 
-const sentence = (clause) => clause && `${clause}.`;
+const programChart = ({ chart, undrawn }) => [
+  undrawn > 0 && el("p.meta", `Not drawn: ${count(undrawn, "piece")} of state with no finding. Each has a picture of its own.`),
+  drawChart(chart),
+];
 
 function remedy(finding, things = []) {
   const fact = (term, ...content) => [el("dt", term), el("dd", content)];
