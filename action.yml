@@ -17,6 +17,9 @@ inputs:
   sarif-file:
     description: Write SARIF to this file, for code scanning, in place of annotations.
     default: ""
+  summary:
+    description: Whether to put the diagram of each finding into the job's summary. That takes a second run.
+    default: "false"
   args:
     description: Further flags, separated by spaces, such as -tags=e2e.
     default: ""
@@ -32,6 +35,7 @@ runs:
         ALL_MODULES: ${{ inputs.all-modules }}
         BASELINE: ${{ inputs.baseline }}
         SARIF_FILE: ${{ inputs.sarif-file }}
+        SUMMARY: ${{ inputs.summary }}
         ARGS: ${{ inputs.args }}
       run: |
         # The project's Go may be older than the linter needs.
@@ -44,6 +48,15 @@ runs:
           exec >"$SARIF_FILE"
         fi
         set -o noglob
-        # shellcheck disable=SC2086 # ARGS and PACKAGES are lists of words.
-        "$RUNNER_TEMP/startuplint-bin/startuplint" -format="$format" -baseline="$BASELINE" \
-          -all-modules="$ALL_MODULES" $ARGS $PACKAGES
+        lint() {
+          # shellcheck disable=SC2086 # ARGS and PACKAGES are lists of words.
+          "$RUNNER_TEMP/startuplint-bin/startuplint" -format="$format" -baseline="$BASELINE" \
+            -all-modules="$ALL_MODULES" $ARGS "$@" $PACKAGES
+        }
+        status=0
+        lint || status=$?
+        if [ "$SUMMARY" = true ] && [ "$status" -ne 0 ]; then
+          # The first run has said what there is to say, and has decided the status.
+          lint -format=markdown >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
+        fi
+        exit "$status"

@@ -95,6 +95,21 @@ func TestAction(t *testing.T) {
 	assert.Empty(t, validSARIF(t, checktest.Read(t, filepath.Join(p.dir, "out.sarif"))).Results)
 }
 
+func TestActionDrawsOnlyNewFindingsInTheSummary(t *testing.T) {
+	p, summary := poolProject(t), filepath.Join(t.TempDir(), "summary.md")
+	t.Setenv("GITHUB_STEP_SUMMARY", summary)
+	checktest.Write(t, summary, "An earlier step's.\n")
+	got := runAction(t, p.dir, map[string]string{"summary": "true"})
+	assert.Equal(t, 1, got.status, got.stderr)
+	assert.Contains(t, got.stdout, "::error file=pool/pool.go,line=14,")
+	assert.Regexp(t, "(?s)^An earlier step's.\n### error: .* at pool/pool.go.*```mermaid\nsequenceDiagram\n", checktest.Read(t, summary))
+
+	p.acceptFindings(t)
+	checktest.Write(t, summary, "")
+	assert.Equal(t, outcome{}, runAction(t, p.dir, map[string]string{"summary": "true", "baseline": baselineFile}))
+	assert.Empty(t, checktest.Read(t, summary))
+}
+
 // nestedProject has the bug in a module below another.
 func nestedProject(t *testing.T) project {
 	p := project{dir: checktest.Folder(t, "-- go.mod --\nmodule example.com/root\n-- root.go --\npackage root\n")}
