@@ -92,6 +92,8 @@ type JudgedUse struct {
 	Event
 	Verdict Verdict
 	Reason  string
+	// Calls has the last few that lead to the use. A dependency that cannot see into one takes that for the use.
+	Calls []Position
 	// Proof lists, for an ordered use, what happens before it, each event before the next: a wait, say, then the close
 	// of a channel, then the receive from it.
 	Proof []Event

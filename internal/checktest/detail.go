@@ -56,7 +56,7 @@ func (d detail) applyToFinding(f *check.Finding) {
 	f.Uses = append(f.Uses, check.Use{Place: d.Place, Subject: d.subject, Severity: severity, Harm: harm, Message: d.Function + " " + harm})
 }
 
-// applyToThing knows the words "made", "start" and "wait". A verdict adds a use.
+// applyToThing knows the words "made", "start" and "wait". A verdict adds a use, and "through" a call that leads to it.
 func (d detail) applyToThing(t *check.Thing) {
 	event := check.Event{Place: d.Place}
 	switch d.word {
@@ -64,6 +64,9 @@ func (d detail) applyToThing(t *check.Thing) {
 		t.Event = event
 	case "start":
 		t.Starts = append(t.Starts, event)
+	case "through":
+		last := &t.Uses[len(t.Uses)-1]
+		last.Calls = append(last.Calls, d.Position)
 	case "wait":
 		t.Waits = append(t.Waits, event)
 	default:

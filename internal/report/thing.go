@@ -66,14 +66,23 @@ func gapsOf(w *order.Graph, things []Thing) (gaps []check.Gap) {
 	return gaps
 }
 
-// outline describes the thing without routes. It has the worst use at each position.
+// outline describes the thing without routes.
 func (t *Thing) outline() check.Thing {
-	return t.describe(func(step *world.Step) check.Event { return check.Event{Place: placeOf(step)} },
-		func(use order.Use) check.JudgedUse {
-			return check.JudgedUse{Event: check.Event{Place: placeOf(use.Step)}, Verdict: use.Verdict, Reason: use.Reason}
-		})
+	return t.describe(func(step *world.Step) check.Event { return check.Event{Place: placeOf(step)} }, outlineOf)
 }
 
+// maxCalls bounds the wrappers of a lister through which two packages' views of one read are matched.
+const maxCalls = 3
+
+func outlineOf(use order.Use) check.JudgedUse {
+	judged := check.JudgedUse{Event: check.Event{Place: placeOf(use.Step)}, Verdict: use.Verdict, Reason: use.Reason}
+	for call := use.Up; call != use.Launch && len(judged.Calls) < maxCalls; call = call.Up {
+		judged.Calls = append(judged.Calls, call.Step.Position())
+	}
+	return judged
+}
+
+// describe keeps the worst use at each position.
 func (t *Thing) describe(event func(*world.Step) check.Event, judged func(order.Use) check.JudgedUse) check.Thing {
 	worst := t.worst()
 	thing := check.Thing{Kind: t.Kind, Name: t.Name, Subject: t.Subject, Event: event(t.Made), Verdict: worst.Verdict, Reason: worst.Reason}

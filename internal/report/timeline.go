@@ -114,7 +114,8 @@ func approachOf(use order.Use) (a approach) {
 
 func (a *atlas) use(use order.Use) check.JudgedUse {
 	path := a.whole(use.Path.Steps())
-	judged := check.JudgedUse{Event: a.event(path...), Verdict: use.Verdict, Reason: use.Reason}
+	judged := outlineOf(use)
+	judged.Event = a.event(path...)
 	if use.Verdict == order.Early && use.Fork != nil {
 		judged.Missing = a.near(path, use.Fork)
 	}

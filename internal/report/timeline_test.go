@@ -69,3 +69,35 @@ func TestOnlyATimelineHasRoutes(t *testing.T) {
 	assert.Empty(t, thing.Route)
 	assert.Empty(t, thing.Uses[0].Route)
 }
+
+func TestAUseHasTheCallsThatWrapIt(t *testing.T) {
+	wrapped := strings.Replace(sharedWait, `a.pods.Pods("").Get("x")`, `a.get() }`+"\n"+`func (a *app) get() { a.pods.Pods("").Get("x")`, 1)
+	use := resultOf(t, wrapped).Things()[0].Uses[0]
+	require.NotEmpty(t, use.Calls)
+	assert.Equal(t, use.Line-1, use.Calls[0].Line)
+}
+
+func TestAFindingIsShownOnItsOwnPathToASharedRead(t *testing.T) {
+	result := resultOf(t, `
+func main() {
+	factory := informers.NewSharedInformerFactory(nil, 0)
+	pods := factory.Core().V1().Pods().Lister()
+	factory.Start(nil)
+	go first(pods)
+	go second(pods)
+	select {}
+}
+func first(pods listers.PodLister) { get(pods) }
+func second(pods listers.PodLister) { get(pods) }
+func get(pods listers.PodLister) {
+	if _, err := pods.Pods("").Get("x"); err != nil { panic(err) }
+}`)
+	thing := result.Timeline().Things[0]
+	paths := thing.Uses[0].Paths()
+	require.Len(t, paths, 2)
+	for _, path := range paths {
+		f := result.All()[0]
+		f.Position = path.Route[1].Position
+		assert.Equal(t, routeOf(path.Event), routeOf(thing.SpoiledBy(&f)[0].Event))
+	}
+}

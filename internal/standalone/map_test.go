@@ -84,6 +84,30 @@ func Extra() { println("cache", "Pod informer", "made lib/lib.go:2 New", "early 
 	assert.Contains(t, runIn(t, dir, "map", "./lib", "./good").stdout, "\nPod informer: early: because of Extra\n")
 }
 
+func TestMapKnowsAListerThatMainHasWrapped(t *testing.T) {
+	dir := checktest.Module(t, `
+-- lib/lib.go --
+package lib
+func Use() { println("cache", "Node informer", "unknown lib/lib.go:30 Use") }
+-- main.go --
+package main
+import _ "example.com/app/lib"
+func main() { println("cache", "Node informer", "ordered main.go:9 Get", "through lib/lib.go:30") }
+`)
+	assert.Contains(t, runIn(t, dir, "map").stdout, "1 cache: 1 ordered\n")
+	assert.Equal(t, outcome{status: Clean}, runIn(t, dir))
+}
+
+func TestOnlyNarrowsThePageAndTheDiagram(t *testing.T) {
+	dir := checktest.Module(t, twoPrograms)
+	for _, format := range []string{"-format=html", "-format=mermaid"} {
+		assert.Contains(t, runIn(t, dir, "map", format).stdout, "requests Node informer", format)
+		narrowed := runIn(t, dir, "map", format, "-only=pod").stdout
+		assert.Contains(t, narrowed, "requests Pod informer", format)
+		assert.NotContains(t, narrowed, "requests Node informer", format)
+	}
+}
+
 func TestMapJSON(t *testing.T) {
 	dir := checktest.Module(t, `
 -- a.go --

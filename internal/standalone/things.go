@@ -30,6 +30,16 @@ func (s *sighting) landmarks() []landmark {
 	return slices.DeleteFunc(all, func(l landmark) bool { return l.Line == 0 })
 }
 
+// wrappers are the calls through which the thing is read. A library that is handed a wrapper sees a use there.
+func (s *sighting) wrappers() (all []landmark) {
+	for _, use := range s.Uses {
+		for _, call := range use.Calls {
+			all = append(all, landmark{s.Kind, call})
+		}
+	}
+	return all
+}
+
 // things returns each thing once, as the highest packages that see it judge it, with the worst verdict first.
 func (s *survey) things() []check.Thing {
 	var all []*sighting
@@ -60,7 +70,7 @@ func (s *survey) launches() (all []check.Event) {
 func highest(all []*sighting) (kept []*sighting) {
 	byLandmark := map[landmark][]*sighting{}
 	for _, s := range all {
-		for _, l := range s.landmarks() {
+		for _, l := range append(s.landmarks(), s.wrappers()...) {
 			byLandmark[l] = append(byLandmark[l], s)
 		}
 	}
@@ -91,7 +101,9 @@ func highest(all []*sighting) (kept []*sighting) {
 // inherit takes over the early uses that only a dependency reaches. It reports them, so the map must not lose them.
 func (s *sighting) inherit(lower *sighting) {
 	for _, use := range lower.Uses {
-		judged := slices.ContainsFunc(s.Uses, func(own check.JudgedUse) bool { return own.Position == use.Position })
+		judged := slices.ContainsFunc(s.Uses, func(own check.JudgedUse) bool {
+			return own.Position == use.Position || slices.Contains(own.Calls, use.Position)
+		})
 		if judged || use.Verdict != check.Early {
 			continue
 		}
@@ -157,7 +169,7 @@ func outlines(things []check.Thing) []check.Thing {
 	for i, t := range things {
 		brief[i] = check.Thing{Kind: t.Kind, Name: t.Name, Subject: t.Subject, Event: check.Event{Place: t.Place}, Verdict: t.Verdict}
 		for _, use := range t.Uses {
-			brief[i].Uses = append(brief[i].Uses, check.JudgedUse{Event: check.Event{Place: use.Place}, Verdict: use.Verdict})
+			brief[i].Uses = append(brief[i].Uses, check.JudgedUse{Event: check.Event{Place: use.Place}, Verdict: use.Verdict, Calls: use.Calls})
 		}
 	}
 	return brief
