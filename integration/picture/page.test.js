@@ -132,7 +132,7 @@ test("a large map folds its quiet lanes, its long lists and its namesakes", asyn
   const page = await open(t, pages.crowd);
   await shown(page, "path.lane");
   assert.deepEqual(await texts(page, ".row.head:visible b"), ["entry pointmain", "goroutineworker0"]);
-  await page.getByRole("button", { name: /launches worker1, worker2 and 37 more/ }).click();
+  await page.getByRole("button", { name: /launches worker1 and 38 more/ }).click();
   assert.equal(await page.locator(".row.head:visible").count(), 41);
   assert.deepEqual(await texts(page, ".row.use:visible b"), ["✖ earlyreads table0"]);
   await page.getByRole("button", { expanded: false }).last().click();

@@ -172,11 +172,16 @@ func (a *album) ofProgram(p *program) chart {
 
 // worstFirst puts the things with errors ahead of those with notes, and those ahead of the rest.
 func (a *album) worstFirst() []story {
-	severity := func(s story) check.Severity {
-		if len(s.findings) == 0 {
-			return check.Note + 1
-		}
-		return s.findings[0].Severity
+	return slices.SortedStableFunc(slices.Values(a.stories), func(x, y story) int { return slices.Compare(x.urgency(), y.urgency()) })
+}
+
+// urgency is least for a thing that an error names in its message.
+func (s story) urgency() []int {
+	if len(s.findings) == 0 {
+		return []int{int(check.Note) + 1}
 	}
-	return slices.SortedStableFunc(slices.Values(a.stories), func(x, y story) int { return cmp.Compare(severity(x), severity(y)) })
+	if s.findings[0].Subject == s.Subject {
+		return []int{int(s.findings[0].Severity), 0}
+	}
+	return []int{int(s.findings[0].Severity), 1}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -35,14 +36,14 @@ func Mermaid(w io.Writer, m output.Map) error {
 	return err
 }
 
-// fitting returns the stories of a diagram. It has the first one whatever its size, which the sample bounds.
+// fitting returns the stories of a diagram. Where there are several, each has one of its worst uses.
 func (a *album) fitting() (stories []story) {
-	limit := 1
-	if len(a.stories) <= usesInEntry {
-		limit = usesInEntry
+	if len(a.stories) == 1 {
+		return []story{a.stories[0].showing(a.stories[0].paths(), usesInEntry)}
 	}
 	for _, s := range a.worstFirst() {
-		more := append(stories, s.showing(s.uses, limit))
+		worst := slices.DeleteFunc(slices.Clone(s.uses), func(u check.JudgedUse) bool { return u.Verdict < s.Verdict })
+		more := append(stories, s.showing(worst, 1))
 		if c := chartOf(more, nil); len(stories) > 0 && (len(c.lanes) > maxLanes || len(c.rows) > maxRows) {
 			break
 		}

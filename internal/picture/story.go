@@ -172,7 +172,7 @@ func (t *teller) addWaits() {
 
 // addRemedy marks where the edit belongs that puts an early use right.
 func (t *teller) addRemedy(u check.JudgedUse) {
-	place, remedy := u.Missing, "missing wait for "+t.Name
+	place, remedy := u.Missing, ""
 	if place.Line == 0 {
 		place = u.Event
 	}

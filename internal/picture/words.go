@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,7 +30,9 @@ func (r row) words() string {
 		return "the analysis loses track of " + things
 	case idle:
 		return "launches " + things
-	case link, missing:
+	case missing:
+		return cmp.Or(first.note, "missing wait for "+things)
+	case link:
 		return first.note
 	}
 	return things

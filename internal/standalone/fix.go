@@ -108,18 +108,27 @@ func (c Command) applyFixes(o options, s *survey) {
 	}
 }
 
-// printFixes writes a patch that `git apply` and `patch -p1` take.
-func (c Command) printFixes(o options, s *survey) error {
-	patches, unfixed := planFixes(s.found)
+// unified returns a patch that `git apply` and `patch -p1` take.
+func unified(dir string, patches map[string]patch) (text string, _ error) {
 	for _, file := range slices.Sorted(maps.Keys(patches)) {
 		after, err := patches[file].after()
 		if err != nil {
-			return err
+			return "", err
 		}
-		name := filepath.ToSlash(output.Relative(o.dir, file))
-		if _, err := io.WriteString(c.Stdout, udiff.Unified("a/"+name, "b/"+name, string(patches[file].before), string(after))); err != nil {
-			return err
-		}
+		name := filepath.ToSlash(output.Relative(dir, file))
+		text += udiff.Unified("a/"+name, "b/"+name, string(patches[file].before), string(after))
+	}
+	return text, nil
+}
+
+func (c Command) printFixes(o options, s *survey) error {
+	patches, unfixed := planFixes(s.found)
+	text, err := unified(o.dir, patches)
+	if err != nil {
+		return err
+	}
+	if _, err := io.WriteString(c.Stdout, text); err != nil {
+		return err
 	}
 	if len(unfixed) > 0 {
 		c.say("%s no automatic fix; run without -diff for the details", count(len(unfixed), "finding has", "findings have"))

@@ -2,14 +2,11 @@ package standalone
 
 import (
 	"context"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/output"
@@ -57,7 +54,8 @@ func (s *survey) mapIn(dir string) output.Map {
 		Errors: s.errors, Dir: dir, Title: s.title(dir), Version: version(), Source: sourceReader(),
 	}
 	for _, f := range s.found {
-		m.Patches[f.Fingerprint] = f.diff(dir)
+		patches, _ := planFixes([]finding{f})
+		m.Patches[f.Fingerprint], _ = unified(dir, patches) // A fix that does not apply is not planned.
 	}
 	return m
 }
@@ -77,18 +75,6 @@ func (s *survey) title(dir string) string {
 		return filepath.Base(dir)
 	}
 	return common
-}
-
-// diff returns the finding's fix as a patch. It is empty if there is none.
-func (f finding) diff(dir string) string {
-	var text strings.Builder
-	patches, _ := planFixes([]finding{f})
-	for _, file := range slices.Sorted(maps.Keys(patches)) {
-		after, _ := patches[file].after() // A fix for which this fails is not planned.
-		name := filepath.ToSlash(output.Relative(dir, file))
-		text.WriteString(udiff.Unified("a/"+name, "b/"+name, string(patches[file].before), string(after)))
-	}
-	return text.String()
 }
 
 // narrowed keeps the things whose name or package contains the text, and the findings about those.

@@ -47,7 +47,7 @@ const link = (tag, changes, ...children) => set(el(tag, children), { href: addre
 
 const thingLink = (thing, ...more) => set(
   link(`a.chip.${thing.verdict}`, { thing: thing.id }, sign(thing.verdict), thing.name, more),
-  { title: thing.reason, ariaLabel: `${thing.verdict} ${thing.name}` });
+  { title: `${thing.name}: ${thing.reason}`, ariaLabel: `${thing.verdict} ${thing.name}` });
 
 function describe(index) {
   const place = data.places[index];

@@ -13,7 +13,7 @@ function drawChart(chart) {
   const ink = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   const figure = el("div.chart", set(ink, { ariaHidden: "true" }));
   const redraw = () => arrange(figure, ink, lanes, rows);
-  for (const row of rows) row.element = rowElement(row);
+  for (const row of rows) row.element = rowElement(row, isVague(row, lanes));
   if (rows.length > crowded) foldQuietLanes(lanes, rows, redraw);
   figure.append(el("ol", rows.map((row) => row.element)));
   new ResizeObserver(() => requestAnimationFrame(redraw)).observe(figure);
@@ -24,7 +24,11 @@ const legend = () => el("p.legend",
   el("span", "↓ Time runs down each lane."), el("span", "→ An arrow is an order that is guaranteed."),
   el("span", "Without one, lanes can run in any order."), el("span", "Open a step for its source."));
 
-function rowElement(row) {
+// isVague tells a lane's head whose name, such as Run, says less than its go statement.
+const isVague = (row, lanes) => row.kind === "head" && row.lane.runner === "goroutine" &&
+  (row.text.includes(" ") || lanes.some((lane) => lane !== row.lane && lane.rows[0].text === row.text));
+
+function rowElement(row, vague) {
   const verdict = row.kind === "doubt" ? "unknown" : row.verdict;
   const [first] = row.items;
   const places = new Set(row.items.map((item) => item.place)).size;
@@ -33,6 +37,7 @@ function rowElement(row) {
     el("b", verdict && badge(verdict), row.kind === "head" && !row.text.endsWith(row.lane.runner) && el("small", row.lane.runner), row.text),
     row.kind === "idle" && el("small", "(no part in this picture)"),
     plain && places === 1 && row.kind !== "missing" && sourceLine(first.place),
+    vague && sourceLine(first.place),
     plain && (places === 1 ? where(first.place) : el("span.where", `in ${places} places`)));
   const card = el(verdict ? `details.card.${verdict}` : "details.card", summary);
   card.ontoggle = () => card.children.length === 1 && card.append(rowDetail(row));
@@ -63,11 +68,11 @@ function arrange(figure, ink, lanes, rows) {
     const causes = [row.kind === "head" && row.lane.parent, ...row.after.map((from) => standIn(from).lane)];
     for (const lane of [row.lane, ...causes]) if (lane) lane.last = row;
   }
-  const [card, narrowest, widest] = [360, 28, 400];
+  const [card, narrowest, widest] = [shown.length < rows.length ? 560 : 360, 28, 400];
   const room = Math.max(figure.clientWidth - card, narrowest);
   const columns = assignColumns(shown, open.length <= 1 + room / 150);
   const step = Math.max(narrowest, Math.min(widest, room / Math.max(columns - 1, 1)));
-  figure.style.setProperty("--card", `${step > 330 ? step - 28 : card + 60}px`);
+  figure.style.setProperty("--card", `${step > 330 ? step - 28 : 420}px`);
   for (const row of shown) row.element.style.marginLeft = `${row.lane.column * step}px`;
   trace(figure, ink, open, shown);
 }

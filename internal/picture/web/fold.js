@@ -25,7 +25,7 @@ function foldQuietLanes(lanes, rows, redraw) {
 
 function runRow(run, lane, redraw) {
   const names = run.flatMap((row) => row.items.map((item) => data.notes[item.note]));
-  const button = el("button.fold", `▸ launches ${names[0]}, ${names[1]} and ${names.length - 2} more`);
+  const button = el("button.fold", `▸ launches ${names[0]} and ${names.length - 1} more`);
   button.append(...useBadges(run.flatMap((row) => (row.kind === "head" ? row.lane.below : []))));
   const stand = { kind: "run", lane, after: [], element: el("li.row", el("span.dot"), button) };
   for (const row of run) row.behind = stand;

@@ -11,7 +11,7 @@ function thingStory(thing) {
     el("p.lead", thing.reason),
     el("p.meta", thing.kind === "cache" ? "A cache" : "Start-up state", ` of ${thing.package}, from `, where(thing.place)),
     thing.verdict === "early" && findings.length === 0 &&
-      el("p", "There is no finding for it: no harm was seen to follow, or the finding is silenced."),
+      el("p", "There is no finding for it: no harm was seen to follow, or the finding is silenced, or it lies in a package that was not named."),
     findings.map((finding) => el("aside", el("ul.findings", findingEntry(finding)), remedy(finding))),
     drawChart(thing.chart),
     thing.uses && el("section", el("h2", `All uses (${thing.uses.length})`), shortList("ul.steps", thing.uses.map(stepEntry), 12)),
