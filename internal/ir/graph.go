@@ -11,6 +11,7 @@ type graph struct {
 	// dominator and postDominator hold each block's immediate one. The root's is itself; len(Blocks) is the exit.
 	dominator, postDominator []int32
 	uses                     uses
+	returns                  []Ref
 }
 
 func (f *Func) flow() *graph {
@@ -18,7 +19,7 @@ func (f *Func) flow() *graph {
 		f.graph = &graph{reach: reachability(f.Blocks)}
 		f.graph.dominator = dominators(len(f.Blocks), 0, func(b int32) []int32 { return f.Blocks[b].Succs })
 		f.graph.postDominator = f.postDominators()
-		f.graph.uses = usesOf(f)
+		f.graph.uses, f.graph.returns = usesOf(f), returnsOf(f)
 	})
 	return f.graph
 }

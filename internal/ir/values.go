@@ -74,8 +74,9 @@ func (f *Func) TakesKey(param int) bool {
 }
 
 // Returns lists the function's returns.
-func (f *Func) Returns() []Ref {
-	var returns []Ref
+func (f *Func) Returns() []Ref { return slices.Clone(f.flow().returns) }
+
+func returnsOf(f *Func) (returns []Ref) {
 	for _, block := range f.Blocks {
 		if block.End > block.First && f.Ops[block.End-1].Kind == Return {
 			returns = append(returns, block.End-1)
