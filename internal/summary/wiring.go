@@ -80,7 +80,8 @@ func filledAtInit(pkg *ir.Package, imports *ir.Program) (paths []string) {
 			continue
 		}
 		for i := range f.Ops {
-			if home := imports.Home(receiverOfValue(f, ir.Ref(i))); home != nil && home != pkg {
+			op := &f.Ops[i]
+			if home := imports.Home(recipientOf(f, op)); home != nil && home != pkg && passesCode(f, op) {
 				paths = append(paths, home.Path)
 			}
 		}
@@ -89,28 +90,31 @@ func filledAtInit(pkg *ir.Package, imports *ir.Program) (paths []string) {
 	return slices.Compact(paths)
 }
 
-// receiverOfValue names the function or package variable that an operation gives a function or an interface to.
-func receiverOfValue(f *ir.Func, ref ir.Ref) string {
-	op := &f.Ops[ref]
-	if op.Kind != ir.Call && op.Kind != ir.Store || op.Has(ir.Foreign) {
-		return ""
-	}
-	hasCode, global := false, ""
-	f.Sources(op.Args, func(source ir.Ref) bool {
-		switch from := &f.Ops[source]; from.Kind {
-		case ir.Closure, ir.Box, ir.Call:
-			hasCode = hasCode || from.Has(ir.Tracked)
-			return false
-		case ir.Global:
-			global = from.Name
-		}
-		return !hasCode || op.Kind == ir.Store
-	})
-	switch {
-	case !hasCode:
-		return ""
-	case op.Kind == ir.Call:
+// recipientOf names the function that an operation calls, or the package variable that it stores into.
+func recipientOf(f *ir.Func, op *ir.Op) string {
+	if op.Kind == ir.Call && !op.Has(ir.Foreign) {
 		return op.Name
 	}
-	return global
+	if op.Kind != ir.Store {
+		return ""
+	}
+	root := f.Root(op.Args[0])
+	for root != ir.None && f.Ops[root].Kind == ir.Load {
+		root = f.Root(f.Ops[root].Args[0])
+	}
+	if root == ir.None || f.Ops[root].Kind != ir.Global {
+		return ""
+	}
+	return f.Ops[root].Name
+}
+
+// passesCode reports whether the operands of an operation hold a function or an interface.
+func passesCode(f *ir.Func, op *ir.Op) (passes bool) {
+	f.Sources(op.Args, func(source ir.Ref) bool {
+		from := &f.Ops[source]
+		isCode := from.Kind == ir.Closure || from.Kind == ir.Box || from.Kind == ir.Call
+		passes = passes || isCode && from.Has(ir.Tracked)
+		return !passes && !isCode
+	})
+	return passes
 }
