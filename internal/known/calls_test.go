@@ -1,7 +1,7 @@
 package known
 
 import (
-	"strings"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -27,10 +27,9 @@ func TestLookup(t *testing.T) {
 
 // A row for a library whose source is read too would be played twice, or hide what that source does.
 func TestEveryRowIsOfAModelledLibrary(t *testing.T) {
+	member := regexp.MustCompile(`(\.([a-uw-zA-Z_*]|v\D)[^./]*)+$`) // ".v2" is part of a path
 	for name := range calls {
-		slash := strings.LastIndexByte(name, '/') + 1
-		path := name[:slash+strings.IndexByte(name[slash:], '.')]
-		assert.True(t, IsLibrary(path), name)
+		assert.True(t, IsLibrary(member.ReplaceAllString(name, "")), name)
 	}
 }
 

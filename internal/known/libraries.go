@@ -20,12 +20,14 @@ var modelledLibraries = setOf(`k8s.io/api k8s.io/apimachinery k8s.io/client-go k
 	github.com/gogo/protobuf github.com/oklog/run github.com/prometheus/client_golang github.com/cenkalti/backoff
 	github.com/avast/retry-go github.com/sethvargo/go-retry github.com/go-logr github.com/sirupsen/logrus go.uber.org/zap
 	go.uber.org/atomic github.com/golang/glog github.com/go-kit/log github.com/rs/zerolog github.com/coreos/go-systemd
-	github.com/onsi github.com/stretchr/testify ` + cobraPkg + " " + gatePkg)
+	github.com/onsi github.com/stretchr/testify github.com/sourcegraph/conc gopkg.in/tomb.v2
+	github.com/VictoriaMetrics/metrics go.opentelemetry.io/otel/metric ` + otelHTTPPkg + " " + cobraPkg + " " + gatePkg)
 
 // startupLibraries are those whose import marks a package as one that handles informers or waits.
 var startupLibraries = setOf(cachePkg + " " + waitPkg + " " + gatePkg + " " + electionPkg + ` k8s.io/client-go/informers
 	k8s.io/client-go/listers k8s.io/client-go/dynamic/dynamicinformer k8s.io/client-go/metadata/metadatainformer
-	k8s.io/client-go/kubernetes/typed sigs.k8s.io/controller-runtime/pkg/manager sigs.k8s.io/controller-runtime/pkg/cache`)
+	k8s.io/client-go/kubernetes/typed sigs.k8s.io/controller-runtime/pkg/manager sigs.k8s.io/controller-runtime/pkg/cache
+	github.com/openshift/library-go/pkg/controller/factory github.com/openshift/library-go/pkg/operator/v1helpers`)
 
 // IsLibrary reports whether the package is in the standard library or in one that these tables stand for.
 func IsLibrary(path string) bool {
@@ -33,8 +35,11 @@ func IsLibrary(path string) bool {
 	return standard || under(modelledLibraries, path)
 }
 
-// IsStartupLibrary reports whether the package provides informers, waits or gates.
-func IsStartupLibrary(path string) bool { return under(startupLibraries, path) }
+// IsStartupLibrary reports whether the package provides informers, waits or gates. Generated informers and listers
+// are told by the folders that their generator uses.
+func IsStartupLibrary(path string) bool {
+	return under(startupLibraries, path) || strings.Contains(path, "/informers/externalversions") || strings.Contains(path, "/listers/")
+}
 
 // under reports whether path or one of its parent folders is in roots.
 func under(roots map[string]bool, path string) bool {

@@ -10,16 +10,22 @@ const (
 	NoWiring Wiring = iota
 	// Visit calls its functions with the elements of its collections, and may return some of those.
 	Visit
+	// AnyOf tells whether its function is true of an element of its list.
+	AnyOf
 	// Concat returns the elements of the lists in its list.
 	Concat
 	// CopyInto adds the elements of its second argument to its first.
 	CopyInto
 	// Cancellable returns a context, and the function that ends it.
 	Cancellable
+	// AfterCancel launches its function once its context has ended.
+	AfterCancel
 	// AddCommands makes its arguments the subcommands of its receiver.
 	AddCommands
 	// ExecuteCommand runs the hooks of its first argument, or of one of its subcommands.
 	ExecuteCommand
+	// Initialize has its functions called in turn, before the hooks of any command.
+	Initialize
 	// Configure sets a command up, and calls none of its hooks.
 	Configure
 	// NewElector returns something that keeps its configuration for Elect.
@@ -36,9 +42,12 @@ const (
 )
 
 var wirings = table([]row[Wiring]{
+	{AnyOf, "slices", "ContainsFunc"},
 	{Concat, "slices", "Concat"},
 	{CopyInto, "maps", "Copy Insert"},
 	{Cancellable, "context", "WithCancel WithCancelCause"},
+	{AfterCancel, "context", "AfterFunc"},
+	{Initialize, cobraPkg, "OnInitialize"},
 	{AddCommands, cobraPkg, "Command.AddCommand"},
 	{ExecuteCommand, cobraPkg, "Command.Execute Command.ExecuteC Command.ExecuteContext Command.ExecuteContextC"},
 	{ExecuteCommand, "k8s.io/component-base/cli", "Run RunNoErrOutput"},
