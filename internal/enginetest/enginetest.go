@@ -41,7 +41,7 @@ type Package struct {
 // libraries gives the import path behind each qualifier that a source may use.
 var libraries = map[string]string{
 	"atomic": "sync/atomic", "context": "context", "errors": "errors", "fmt": "fmt", "http": "net/http", "log": "log",
-	"net": "net", "os": "os", "reflect": "reflect", "slices": "slices", "sync": "sync", "time": "time",
+	"net": "net", "maps": "maps", "os": "os", "reflect": "reflect", "slices": "slices", "sync": "sync", "time": "time",
 	"apierrors":      "k8s.io/apimachinery/pkg/api/errors",
 	"cache":          "k8s.io/client-go/tools/cache",
 	"cobra":          "github.com/spf13/cobra",

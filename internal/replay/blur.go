@@ -1,7 +1,9 @@
 package replay
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -9,13 +11,12 @@ import (
 // blur puts outlines in the place of the plain objects in which a call differs from the function's first, so that it
 // can share a frame. What the function does to their data goes unseen.
 func (p *player) blur(r *request) {
-	tight := r.use.contexts >= maxExactContexts || len(r.use.running) >= maxRecursion
-	if slices.ContainsFunc(union(r.args), isView) && len(r.use.running) == 0 {
-		r.novel = r.use.contexts < maxViewContexts
-		if !tight {
-			return // the function may well store the view in one of the others
-		}
+	if room := r.room(); r.use.contexts < room {
+		r.novel = true
+		return
 	}
+	tight := r.use.contexts >= maxExactContexts || len(r.use.running) >= maxRecursion
+	r.novel = r.use.contexts < maxViewContexts && len(r.use.running) == 0 && slices.ContainsFunc(union(r.args), isView)
 	for i, arg := range r.args {
 		if i < len(r.use.first) && slices.Equal(arg, r.use.first[i]) {
 			continue
@@ -34,8 +35,22 @@ func (p *player) blur(r *request) {
 	}
 }
 
-// maxViewContexts bounds the frames of a function that is given views.
-const maxViewContexts = 2000
+// room returns how many exact frames a call is worth beyond the usual. A function that is given an informer may store
+// it in another argument, and a builder's method passes on an object that will get one.
+func (r *request) room() int {
+	isBuilder := r.fn.Receiver != "" && len(r.fn.Results) == 1 && r.fn.Results[0].Type == r.fn.Receiver
+	if len(r.use.running) == 0 && (isBuilder || slices.ContainsFunc(union(r.args), (*object).leadsToInformer)) {
+		return maxHolderContexts
+	}
+	return 0
+}
+
+// maxViewContexts bounds the frames of a function that is given views, and maxHolderContexts of one that is given what
+// holds them.
+const (
+	maxViewContexts   = 2000
+	maxHolderContexts = 600
+)
 
 // isSample reports whether an object is the first of its sort that the function is given, and notes a new sort.
 func (r *request) isSample(o *object) bool {
@@ -82,10 +97,55 @@ func (p *player) frameAlike(r *request) *world.Frame {
 		if slices.ContainsFunc(news, differs) {
 			continue
 		}
-		if holders := news.where((*object).leadsToInformer); holders != nil {
-			leaveGap(p.viewsIn(theirs).lacks(p.viewsIn(holders)), r.at, tooDeep)
-		}
+		p.leaveGapOnNews(frame, r, tooDeep)
 		return frame
 	}
 	return nil
+}
+
+// leaveGapOnNews leaves a gap on the informers that a call leads to, and the frame that it makes do with does not.
+func (p *player) leaveGapOnNews(frame *world.Frame, r *request, reason string) {
+	theirs := union(p.played[frame].args)
+	if holders := theirs.lacks(union(r.args)).where((*object).leadsToInformer); holders != nil {
+		leaveGap(p.viewsIn(theirs).lacks(p.viewsIn(holders)), r.at, reason)
+	}
+}
+
+// likeFrame returns a frame that a call past the limit can make do with, or nil. Its arguments run the same code.
+func (p *player) likeFrame(r *request) *world.Frame {
+	frame := r.use.latest[sortsOf(r.args)]
+	if frame == nil {
+		return nil
+	}
+	p.leaveGapOnNews(frame, r, tooManyCalls)
+	for _, o := range union(p.played[frame].args).lacks(union(r.args)) {
+		o.leaveOut(r.at, tooManyCalls)
+	}
+	return frame
+}
+
+func (u *usage) noteLatest(frame *world.Frame, args []objectSet) {
+	if u.latest == nil {
+		u.latest = map[string]*world.Frame{}
+	}
+	u.latest[sortsOf(args)] = frame
+}
+
+// sortsOf spells the types and functions among arguments. A view is a sort of its own.
+func sortsOf(args []objectSet) string {
+	var sorts strings.Builder
+	for _, arg := range args {
+		for _, o := range arg {
+			switch o.kind {
+			case view:
+				fmt.Fprint(&sorts, o.id, " ")
+			case function:
+				sorts.WriteString(o.closure.Name + " ")
+			default:
+				sorts.WriteString(o.typeName + " ")
+			}
+		}
+		sorts.WriteByte(';')
+	}
+	return sorts.String()
 }

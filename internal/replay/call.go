@@ -103,9 +103,6 @@ func (a *activation) callValues(functions objectSet, args []objectSet, step worl
 			continue
 		}
 		c := call{target: f.closure, args: args, step: step}
-		if f.once && step.Kind == world.Call {
-			c.step.Via = world.Once
-		}
 		if f.closure.Has(ir.Method) {
 			c.args = slices.Concat(f.bindings, args)
 		} else if fn := a.lookup(f.closure.Name); fn != nil {
@@ -113,13 +110,31 @@ func (a *activation) callValues(functions objectSet, args []objectSet, step worl
 			copy(c.args, args)
 			c.args = append(c.args, f.bindings...)
 		}
-		theirs, ok := a.dispatch(c)
+		theirs, ok := a.callValue(f, c)
 		results, followed = merge(results, theirs), followed || ok
 	}
 	if step.Via == world.Direct && (len(functions) == 0 || slices.ContainsFunc(functions, func(f *object) bool { return f.kind != function })) {
 		a.unseen(call{target: &a.ops[a.ref], args: args, step: step})
 	}
 	return results, followed
+}
+
+// callValue is dispatch, but all calls of a function that runs once share its frame, and so what it makes.
+func (a *activation) callValue(f *object, c call) ([]objectSet, bool) {
+	if !f.once || c.step.Kind != world.Call {
+		return a.dispatch(c)
+	}
+	c.step.Via = world.Once
+	if c.step.Callee = f.ran; f.ran != nil {
+		f.ran.Callers = append(f.ran.Callers, a.add(c.step))
+		return a.played[f.ran].results, true
+	}
+	before := len(a.frame.Steps)
+	results, ok := a.dispatch(c)
+	if added := a.frame.Steps[before:]; len(added) == 1 && a.played[added[0].Callee] != nil {
+		f.ran = added[0].Callee
+	}
+	return results, ok
 }
 
 func merge(results, more []objectSet) []objectSet {

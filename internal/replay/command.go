@@ -50,6 +50,11 @@ func isCommand(o *object) bool { return o.typeName == known.CommandType }
 // runCommand plays the hooks of the last of a line of commands, each of which is the parent of the next.
 func (a *activation) runCommand(line objectSet) {
 	var turns []turn
+	for _, initializer := range a.initializers {
+		turns = append(turns, func(inner *activation) ([]objectSet, bool) {
+			return inner.callValues(objectSet{initializer}, nil, world.Step{Via: world.Callback})
+		})
+	}
 	runs := false
 	for _, hook := range known.CommandHooks {
 		functions := a.hookOf(line, hook)

@@ -33,8 +33,8 @@ func Build(program *ir.Program, declared known.Declared) (w *world.World, err er
 		played: map[*world.Frame]*playing{}, views: map[viewKey]*object{}, informers: map[informerKey]*world.Informer{},
 		started: map[viewKey]bool{}, handlers: map[*world.Handler]*pendingHandler{},
 		keys: map[constantKey]*object{}, outlines: map[sort]*object{}, contexts: map[*ir.Op][]objectSet{},
-		answered: map[question]objectSet{},
-		fillers:  program.Fillers(), dropped: program.Dropped(),
+		answered: map[question]objectSet{}, largeFrames: map[frameKey]*world.Frame{},
+		fillers: program.Fillers(), dropped: program.Dropped(),
 		stacked: map[string]int{}, initialized: map[string]bool{w.Package.Path: true},
 	}
 	defer func() {

@@ -14,7 +14,9 @@ const (
 	maxPlainContexts = 16
 	maxExactContexts = 100
 	// maxCopies bounds the frames of a constructor that is called again with the same arguments.
-	maxCopies = 8
+	// maxHolderCopies takes its place if what the constructor makes has come to hold an informer.
+	maxCopies       = 8
+	maxHolderCopies = 150
 	// maxRecursion bounds the frames of one function on the stack that have the same informers and functions.
 	maxRecursion = 3
 )
@@ -57,6 +59,10 @@ type usage struct {
 	// running holds its frames on the stack, outermost first.
 	running []*world.Frame
 	copies  map[string]int
+	// latest holds its last frame for each list of sorts of argument, once calls have begun to share frames.
+	latest map[string]*world.Frame
+	// isLarge tells that one of its frames is among the player's largeFrames.
+	isLarge bool
 	// first holds the arguments of the first call.
 	first []objectSet
 	// samples holds the first object of each sort that it has been given since calls began to share frames.
@@ -110,6 +116,12 @@ func (p *player) frameFor(fn *ir.Func, args []objectSet, at *world.Step) *world.
 		p.blur(r)
 		key = keyOf(fn, r.args)
 	}
+	if p.shared[key] == nil && r.use.isLarge {
+		if large := p.largeFrames[keyOf(fn, withoutContexts(r.args))]; large != nil {
+			r.args = p.played[large].args
+			key = keyOf(fn, r.args)
+		}
+	}
 	old, limit := p.shared[key], p.limitOn(r)
 	if old != nil && (limit != "" || recursive || p.mayShare(old, r, key)) {
 		return old
@@ -117,6 +129,11 @@ func (p *player) frameFor(fn *ir.Func, args []objectSet, at *world.Step) *world.
 	if recursive {
 		if outer := p.frameAlike(r); outer != nil {
 			return outer
+		}
+	}
+	if limit == tooManyCalls {
+		if like := p.likeFrame(r); like != nil {
+			return like
 		}
 	}
 	if limit != "" {
@@ -135,12 +152,17 @@ func (p *player) frameFor(fn *ir.Func, args []objectSet, at *world.Step) *world.
 // mayShare reports whether a call can do with an earlier frame that has the same arguments.
 func (p *player) mayShare(old *world.Frame, r *request, key frameKey) bool {
 	switch played := p.played[old]; {
-	case played.running, r.use.copies[key.args] >= maxCopies:
+	case played.running:
+		return true
+	case played.fresh && slices.ContainsFunc(union(played.results), (*object).leadsToInformer):
+		// What two calls make must stay apart, or each would have the other's waits and reads.
+		return r.use.copies[key.args] >= maxHolderCopies
+	case r.use.copies[key.args] >= maxCopies:
 		return true
 	case played.missed != upToDate:
 		return false
 	case played.fresh:
-		return r.crowded && !slices.ContainsFunc(union(played.results), (*object).leadsToInformer)
+		return r.crowded
 	}
 	return true
 }
@@ -172,7 +194,10 @@ func (p *player) newFrame(r *request, key frameKey) *world.Frame {
 	frame := &world.Frame{World: p.World, Func: fn}
 	played := &playing{args: r.args, results: make([]objectSet, len(fn.Results)), running: true, blurred: r.blurred}
 	p.shared[key], p.played[frame] = frame, played
-	oldest, outer := p.objects, p.current
+	if r.crowded {
+		r.use.noteLatest(frame, r.args)
+	}
+	oldest, frames, outer := p.objects, len(p.played), p.current
 	p.current, p.budget = fn, p.budget-len(fn.Ops)
 	use.contexts++
 	use.running = append(use.running, frame)
@@ -186,7 +211,22 @@ func (p *player) newFrame(r *request, key frameKey) *world.Frame {
 	use.running = use.running[:len(use.running)-1]
 	p.current, played.running = outer, false
 	played.fresh = slices.ContainsFunc(union(played.results), func(o *object) bool { return o.id > oldest && o.isNew() })
+	if len(p.played)-frames > largeCall {
+		use.isLarge, p.largeFrames[keyOf(fn, withoutContexts(r.args))] = true, frame
+	}
 	return frame
+}
+
+// largeCall is the number of frames past which a call is not played again just for another context. Programs call their
+// main function both with and without a leader election.
+const largeCall = 200
+
+func withoutContexts(args []objectSet) []objectSet {
+	plain := make([]objectSet, len(args))
+	for i, arg := range args {
+		plain[i] = arg.where(func(o *object) bool { return !o.IsContext })
+	}
+	return plain
 }
 
 // isNew reports whether a new object has an identity of its own, unlike a stand-in or one more view of an old informer.

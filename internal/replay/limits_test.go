@@ -2,6 +2,8 @@ package replay_test
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -132,4 +134,48 @@ func main() {
 }`)
 	assert.Equal(t, []string{"Pod"}, names(w.Steps(world.List)))
 	assert.Empty(t, gaps(t, w))
+}
+
+func TestCallsPastTheLimitShareAFrameThatHasTheirInformers(t *testing.T) {
+	program := func(last string) string {
+		return podsAndNodes + `
+type job struct{ lister any }
+func (j *job) run() { if pods, ok := j.lister.(listers.PodLister); ok { pods.List(nil) } }
+func main() { pods, nodes := caches(); nodes.List(nil)
+` + repeat(700, "(&job{pods}).run()\n") + "(&job{" + last + "}).run() }"
+	}
+	assert.Empty(t, gaps(t, enginetest.Main(t, program("pods"))))
+	assert.Equal(t, []string{"Node"}, slices.Collect(maps.Keys(gaps(t, enginetest.Main(t, program("nodes"))))))
+}
+
+func TestControllersOfOneBuilderStayApart(t *testing.T) {
+	w := enginetest.Main(t, "func main() {\n"+repeat(120, `{
+		pods := `+podFactory+`.Core().V1().Pods()
+		go kit.New().Named("<i>").After(pods.Informer().HasSynced).Doing(func() { pods.Lister().List(nil) }).Run()
+	}
+	`)+"}", enginetest.Package{Name: "kit", Files: []string{`
+type Builder struct{ name string; syncs []cache.InformerSynced; work func() }
+func New() *Builder { return &Builder{} }
+func (b *Builder) Named(name string) *Builder { b.name = name; return b }
+func (b *Builder) After(syncs ...cache.InformerSynced) *Builder { b.syncs = append(b.syncs, syncs...); return b }
+func (b *Builder) Doing(work func()) *Builder { b.work = work; return b }
+func (b *Builder) Run() { cache.WaitForCacheSync(nil, b.syncs...); b.work() }`}})
+	assert.Empty(t, gaps(t, w))
+	assert.Len(t, w.Steps(world.List), 120)
+	for _, wait := range w.Steps(world.WaitSync) {
+		assert.Len(t, wait.Siblings().Of(world.Call, world.TestSync), 1)
+	}
+}
+
+func TestLargeCallIsNotPlayedAgainForAnotherContext(t *testing.T) {
+	w := enginetest.Main(t, repeat(300, "func part<i>() {}\n")+`
+func run(ctx context.Context) { `+podFactory+`.Start(ctx.Done())
+`+repeat(300, "part<i>()\n")+`}
+func main() {
+	ctx, cancel := context.WithCancel(context.Background())
+	go cancel()
+	run(ctx)
+	run(context.Background())
+}`)
+	assert.Len(t, w.Factories, 1)
 }

@@ -27,6 +27,8 @@ type object struct {
 	carries *ir.Op
 	// standIn is what a Given variable holds until the program stores to it.
 	standIn *object
+	// original is the map or slice that this one is a conversion of.
+	original *object
 	// copyOf is the Given struct that this one was copied from.
 	copyOf *object
 	// waiting holds the frames that found the variable empty, or read a list or a registry that can grow.
@@ -47,15 +49,16 @@ type object struct {
 	played bool
 	// executed marks a command whose hooks have been played.
 	executed bool
-	// handled is where a request handler was registered, and served tells that a server runs it.
-	handled *world.Step
-	served  bool
-	tasks   []*task
-	keeper  *keeper
+	// served tells that a server runs the handler.
+	served bool
+	tasks  []*task
+	keeper *keeper
 
 	closure  *ir.Op
 	bindings []objectSet
-	once     bool
+	// once marks a function that runs on its first call only, and ran is the frame of that call.
+	once bool
+	ran  *world.Frame
 
 	shape    known.Shape
 	informer *world.Informer
@@ -131,6 +134,7 @@ func (p *player) newObject(o object) *object {
 }
 
 func (p *player) field(parent *object, name string) *object {
+	parent = cmp.Or(parent.original, parent)
 	for _, f := range parent.fields {
 		if f.Name == name {
 			return f

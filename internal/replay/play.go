@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,10 +16,12 @@ type player struct {
 	declared known.Declared
 	objects  int32
 	// shared finds the frame for a function and its arguments.
-	shared    map[frameKey]*world.Frame
-	played    map[*world.Frame]*playing
-	views     map[viewKey]*object
-	informers map[informerKey]*world.Informer
+	shared map[frameKey]*world.Frame
+	// largeFrames finds a large call by its arguments other than contexts.
+	largeFrames map[frameKey]*world.Frame
+	played      map[*world.Frame]*playing
+	views       map[viewKey]*object
+	informers   map[informerKey]*world.Informer
 	// started holds the informers and factories that have been started so far.
 	started       map[viewKey]bool
 	handlers      map[*world.Handler]*pendingHandler
@@ -52,6 +55,8 @@ type player struct {
 	active *activation
 	// tables holds the elements of the lists that the loops on the stack are going through.
 	tables objectSet
+	// initializers holds the functions that run before any command.
+	initializers objectSet
 	// reflected holds the program's objects that hold informers and have been handed to reflection.
 	reflected objectSet
 	keys      map[constantKey]*object
@@ -63,8 +68,8 @@ type player struct {
 	dropped map[string]bool
 	// starving tells that a goroutine has missed the first informer in a variable.
 	starving bool
-	// launched counts the launches on the stack.
-	launched int
+	// launched is the innermost launch on the stack, if any.
+	launched *launchPoint
 	// cutShort is where the budget ran out, if it did.
 	cutShort *world.Gap
 }
@@ -348,7 +353,7 @@ func (a *activation) read(op *ir.Op, addresses objectSet, as *ir.Op) objectSet {
 
 func (a *activation) write(op *ir.Op) {
 	addresses, stored := a.value(op.Args[0]), a.value(op.Args[1])
-	if len(addresses) == 0 || slices.ContainsFunc(addresses, (*object).isOutOfSight) {
+	if len(addresses) == 0 || slices.ContainsFunc(addresses, (*object).isOutOfSight) || slices.ContainsFunc(addresses, a.isInForeignObject) {
 		a.lose(stored)
 	}
 	key := a.keyAt(op.Args[0])
@@ -372,6 +377,17 @@ func (a *activation) write(op *ir.Op) {
 	if len(op.Args) > 2 {
 		a.addEach(world.Write, slices.DeleteFunc(slices.Clone(a.value(op.Args[2])), func(o *object) bool { return !o.mutable }))
 	}
+}
+
+// isInForeignObject reports whether a place is part of a given object whose type another package declares. Its owner
+// can call any of its methods.
+func (p *player) isInForeignObject(place *object) bool {
+	root := place.outermost()
+	if !root.Given || root.typeName == "" {
+		return false
+	}
+	home := p.Program.Home(root.typeName)
+	return home != nil && home != p.Package
 }
 
 // firstTruth returns what is known of the value that a variable is set up with. The copy of a struct that the program
@@ -404,6 +420,7 @@ func (a *activation) box(op *ir.Op) objectSet {
 		// The value holds nothing, but its type still selects methods and names a resource.
 		boxed = objectSet{a.constant(0, op.Type)}
 	}
+	boxed = a.converted(boxed, op.Type)
 	for _, o := range boxed {
 		if o.kind != view && op.Type != "" && (o.typeName == "" || o.kind == function) {
 			o.typeName = op.Type
@@ -413,6 +430,31 @@ func (a *activation) box(op *ir.Op) objectSet {
 		}
 	}
 	return boxed
+}
+
+// converted gives each map or slice that an interface already holds under another type a second identity, whose
+// methods are those of this type.
+func (p *player) converted(v objectSet, typeName string) objectSet {
+	isOther := func(o *object) bool {
+		return (o.Class == ir.Map || o.Class == ir.Slice) && o.typeName != "" && o.typeName != typeName
+	}
+	if !slices.ContainsFunc(v, isOther) || p.Program.Home(typeName) == nil {
+		return v
+	}
+	v = slices.Clone(v)
+	for i, o := range v {
+		if !isOther(o) {
+			continue
+		}
+		original := cmp.Or(o.original, o)
+		key := constantKey{int64(original.id), "as " + typeName}
+		if p.constants[key] == nil {
+			p.constants[key] = p.newObject(object{Object: world.Object{Class: o.Class}, original: original, contents: objectSet{original}})
+		}
+		v[i] = p.constants[key]
+		v[i].noteHolds(objectSet{original})
+	}
+	return v
 }
 
 func (a *activation) assert(op *ir.Op) objectSet {

@@ -90,22 +90,29 @@ func (o *object) isRegistry() bool {
 }
 
 // enterLate notes informers that go into a registry after it has been looked in. Another entry point has missed them,
-// and a goroutine may enter any number that the replay takes for one. Either may start them or wait for them.
+// and a goroutine may make any number that the replay takes for one. Either may start them or wait for them.
 func (p *player) enterLate(registry *object, holders objectSet) {
-	if registry.readIn == nil || registry.readIn == p.entry && p.launched == 0 {
+	if registry.readIn == nil || registry.readIn == p.entry && p.launched == nil {
 		return
 	}
-	idle := p.viewsIn(holders).where(func(o *object) bool { return !p.started[viewKey{informer: o.informer, factory: o.factory}] })
+	idle := p.viewsIn(holders).where(func(o *object) bool {
+		return !p.started[viewKey{informer: o.informer, factory: o.factory}] && (registry.readIn != p.entry || p.isMadeSinceLaunch(o))
+	})
 	p.giveUp(idle)
 	p.noteEscape(idle, p.active.step())
 }
 
+// A launchPoint counts the informers and factories that there were when a goroutine began.
+type launchPoint struct{ informers, factories int }
+
+func (p *player) isMadeSinceLaunch(view *object) bool {
+	return slices.Contains(p.Informers[p.launched.informers:], view.informer) || slices.Contains(p.Factories[p.launched.factories:], view.factory)
+}
+
 // apart plays what does not run on the current goroutine, nor in turn with the loops that it is in.
 func (p *player) apart(play func()) {
-	tables := p.tables
-	p.tables = nil
-	p.launched++
+	tables, launched := p.tables, p.launched
+	p.tables, p.launched = nil, &launchPoint{len(p.Informers), len(p.Factories)}
 	play()
-	p.launched--
-	p.tables = tables
+	p.tables, p.launched = tables, launched
 }

@@ -22,6 +22,8 @@ func (a *activation) wire(wiring known.Wiring, c call) ([]objectSet, bool) {
 		each := a.elementsOf(collections)
 		a.callValues(union(c.args), []objectSet{each, each}, world.Step{Via: world.Callback})
 		return []objectSet{collections}, true
+	case known.AnyOf:
+		a.callValues(functionsIn(c.args[1:]), []objectSet{a.elementsOf(c.args[0])}, world.Step{})
 	case known.Concat:
 		return []objectSet{a.joined(a.elementsOf(c.args[0]))}, true
 	case known.CopyInto:
@@ -30,6 +32,10 @@ func (a *activation) wire(wiring known.Wiring, c call) ([]objectSet, bool) {
 		}
 	case known.Cancellable:
 		return a.cancellable(c.args[0]), true
+	case known.AfterCancel:
+		a.afterCancel(c)
+	case known.Initialize:
+		a.initializers = append(a.initializers, functionsIn(c.args)...)
 	case known.AddCommands:
 		for _, subcommands := range a.fields(c.args[0], elements) {
 			a.copyElements(subcommands, union(c.args[1:]))
@@ -88,6 +94,9 @@ func (a *activation) copyElements(to *object, collections objectSet) {
 // iterate plays a range statement over a library's iterator, which stands for the collection that it came from.
 func (a *activation) iterate(iterators, body objectSet) {
 	each := a.elementsOf(iterators)
+	if isList := len(iterators) == 1 && iterators[0].Class != ir.Map; isList {
+		a.tables = append(a.tables, a.field(iterators[0], elements))
+	}
 	a.callValues(body, []objectSet{each, each}, world.Step{Via: world.Callback})
 }
 
@@ -107,6 +116,24 @@ func (a *activation) cancellable(parent objectSet) []objectSet {
 		a.contexts[op] = []objectSet{ctx, {a.newObject(object{kind: function, closure: cancelFunc, bindings: []objectSet{ctx}})}}
 	}
 	return a.contexts[op]
+}
+
+// afterCancel plays a goroutine that waits for a context and then calls a function.
+func (a *activation) afterCancel(c call) {
+	contexts := c.args[0].where(func(o *object) bool { return o.IsContext })
+	if contexts == nil {
+		a.unseen(c)
+		return
+	}
+	c.step.Kind = world.Launch
+	a.inGoroutine(c, func(inner *activation, c call) {
+		inner.inTurn([]turn{
+			func(first *activation) ([]objectSet, bool) { first.addEach(world.Await, contexts); return nil, false },
+			func(then *activation) ([]objectSet, bool) {
+				return then.callValues(functionsIn(c.args[1:]), nil, world.Step{Via: world.Callback})
+			},
+		}, false)
+	})
 }
 
 var cancelFunc = &ir.Op{Kind: ir.Closure, Name: known.CancelName, Role: known.Signal, Flags: ir.Method}

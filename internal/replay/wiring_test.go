@@ -199,3 +199,11 @@ func main() { all := map[string]informers.SharedInformerFactory{}; `+statement+"
 		assert.Equal(t, lost, w.Factories[0].Lost, statement)
 	}
 }
+
+func TestInformerInAGivenObjectOfAnotherPackageIsExposed(t *testing.T) {
+	w := enginetest.Replay(t, enginetest.Package{Name: "kit", Files: []string{`
+type Runner struct{ factories []informers.SharedInformerFactory }
+func (r *Runner) Add(factory informers.SharedInformerFactory) { r.factories = append(r.factories, factory) }`}},
+		enginetest.Package{Name: "part", Files: []string{"func Watch(r *kit.Runner) { r.Add(" + podFactory + ") }"}})
+	assert.True(t, w.Factories[0].Exposed)
+}
