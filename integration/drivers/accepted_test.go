@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -64,4 +65,31 @@ func TestBaselineOfTheFirstRelease(t *testing.T) {
 	require.NotEmpty(t, want)
 	assert.Equal(t, want, withoutTraces(p.vet(t, "./...")), "go vet sees an edit to the baseline")
 	assert.Equal(t, want, p.golangci(t, "./..."), "golangci-lint sees an edit to the baseline")
+}
+
+func TestADirectiveOnAUseInADependency(t *testing.T) {
+	p := shop(t, "", func(archive string) string {
+		return strings.Replace(archive, "nodes.Get(node); err != nil {", "nodes.Get(node); err != nil { //startuplint:ignore unsynced-read accepted", 1)
+	})
+	for name, run := range drivers {
+		assert.Empty(t, run(p, t, "./stock", "./sweeper"), name)
+	}
+}
+
+func TestANewReadOfAnAcceptedInformerIsShown(t *testing.T) {
+	p := shop(t, "baseline: accepted.json", unedited)
+	require.Zero(t, p.run(t, startuplint(t), "-write-baseline=accepted.json").status)
+	file := filepath.Join(p.dir, "till", "till.go")
+	checktest.Write(t, file, strings.Replace(checktest.Read(t, file), "t.greet()\n", "t.greet()\n\tt.shut(ctx)\n", 1)+`
+func (t *till) shut(ctx context.Context) {
+	if _, err := t.nodes.Get("side"); err != nil {
+		t.api.CoreV1().Pods("shop").Delete(ctx, "side", metav1.DeleteOptions{})
+	}
+}
+`)
+	want := p.standalone(t)
+	require.Len(t, want, 1)
+	assert.Contains(t, want[0].Message, "shut")
+	assert.Equal(t, want, p.vet(t, "./..."))
+	assert.Equal(t, withoutTraces(want), p.golangci(t, "./..."))
 }

@@ -75,3 +75,19 @@ func TestGolangciSettingsAndNolint(t *testing.T) {
 	p.editPool(t, "Until(up)", "Until(up) //nolint:startuplint // why")
 	assert.Empty(t, p.golangci(t))
 }
+
+func TestSeverityUnderEveryDriver(t *testing.T) {
+	p := shop(t, "", unedited)
+	all := withoutTraces(p.standalone(t))
+	require.NoError(t, os.Remove(filepath.Join(p.dir, ".startuplint.yaml")))
+	errors := withoutTraces(p.standalone(t))
+	assert.NotContains(t, checksByFolder(errors), "window", "a miss that is only logged")
+	assert.Contains(t, checksByFolder(all), "window")
+	for name, run := range drivers {
+		assert.Equal(t, errors, withoutTraces(run(p, t, "./...")), name)
+	}
+	assert.Equal(t, all, withoutTraces(p.vet(t, "-severity=note", "./...")))
+	recipe := checktest.Read(t, filepath.Join(repository, "recipes", ".golangci.yml"))
+	checktest.Write(t, filepath.Join(p.dir, ".golangci.yml"), strings.Replace(recipe, "enable: []", "severity: note", 1))
+	assert.Equal(t, all, p.golangci(t, "./..."))
+}
