@@ -43,6 +43,7 @@ var libraries = map[string]string{
 	"atomic": "sync/atomic", "context": "context", "errors": "errors", "fmt": "fmt", "http": "net/http", "log": "log",
 	"net": "net", "maps": "maps", "os": "os", "reflect": "reflect", "slices": "slices", "sync": "sync", "time": "time",
 	"apierrors":      "k8s.io/apimachinery/pkg/api/errors",
+	"bus":            "example.org/bus",
 	"cache":          "k8s.io/client-go/tools/cache",
 	"cobra":          "github.com/spf13/cobra",
 	"leaderelection": "k8s.io/client-go/tools/leaderelection",

@@ -193,7 +193,7 @@ func (c *contrast) panics(op *ir.Op) bool {
 		return base.Class == ir.Pointer
 	case ir.Load, ir.Store:
 		// A parameter may be the address of a variable that is zero.
-		return base.Class == ir.Pointer && base.Kind != ir.Param && base.Kind != ir.Global
+		return base.Class == ir.Pointer && base.Kind != ir.Param && base.Kind != ir.Global || base.Class == ir.Interface && base.Kind == ir.Load
 	case ir.Element:
 		// The first element, or the last.
 		isEnd := op.Args[1] != ir.None && (c.fn.Ops[op.Args[1]].Kind == ir.Const || c.countsBack(op.Args[1]))

@@ -180,13 +180,6 @@ func (f *Func) IsBlank(ref Ref) bool {
 		!slices.ContainsFunc(f.Ops[ref:], func(op Op) bool { return op.Kind == Store && f.Root(op.Args[0]) == ref })
 }
 
-// IsCopyOf reports whether a value can be the source itself, not something taken from inside it.
-func (f *Func) IsCopyOf(value, source Ref) bool {
-	return slices.ContainsFunc(f.Values(value), func(v Ref) bool {
-		return v == source || (f.Ops[v].Kind == Assert || f.Ops[v].Kind == Box) && f.Ops[v].Args[0] == source
-	})
-}
-
 // NameOf spells the variable or field that a value is read from.
 func (f *Func) NameOf(value Ref) string { return f.NameOr(value, "a channel") }
 

@@ -126,11 +126,14 @@ func IsFileCall(callee string) bool {
 	return path == "io/ioutil" || path == "os" && !strings.HasPrefix(callee, "os.Process.")
 }
 
-// AcceptsNil reports whether the named method is of a kind that commonly works on a nil pointer: a generated getter or
-// copy, or a Close.
+// AcceptsNil reports whether the named method is of a kind that commonly works on a nil pointer: the Close of a file or a
+// socket, and outside the modelled libraries any Close, generated getter or copy.
 func AcceptsNil(callee string) bool {
-	name := callee[strings.LastIndexByte(callee, '.')+1:]
-	return SaysStop(name) || !IsLibrary(pathOf(callee)) && begins(name, generatedVerbs)
+	name, path := callee[strings.LastIndexByte(callee, '.')+1:], pathOf(callee)
+	if IsLibrary(path) {
+		return name == "Close" && (path == "os" || path == "net")
+	}
+	return name == "Close" || begins(name, generatedVerbs)
 }
 
 // IsRefusal reports whether an HTTP status tells the client to try again later.

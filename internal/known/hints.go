@@ -11,6 +11,7 @@ var (
 	readyWords    = setOf("ready readiness started elected synced initialized initialised loaded serving listening")
 	probeWords    = setOf("ready readyz readiness")
 	logWords      = setOf("log logf logger debug debugf info infof warn warnf warning warningf errorf trace tracef printf println")
+	statusWords   = setOf("status statusz stats debug metrics vars")
 	negatingWords = setOf("not un non no")
 	waiterVerbs   = setOf("wait await poll block blocking eventually retry")
 	waiterWords   = setOf("wait await blocking until retry retries")
@@ -69,6 +70,9 @@ func SaysReady(name string) bool { return mentions(name, readyWords) && !mention
 // SaysReadinessProbe reports whether a handler or a route is named as one that a load balancer asks before it sends traffic.
 func SaysReadinessProbe(name string) bool { return mentions(name, probeWords) }
 
+// SaysStatus reports whether a handler is named as one that shows how the process itself is doing.
+func SaysStatus(name string) bool { return mentions(name, statusWords) }
+
 // SaysLog reports whether a method, or the interface that it belongs to, is named as one that only logs.
 func SaysLog(callee string) bool {
 	return mentions(callee[strings.LastIndexByte(callee, '/')+1:], logWords)
@@ -82,6 +86,9 @@ func SaysQuestion(name string) bool { return begins(name, questionVerbs) }
 
 // SaysStartup reports whether a function's name states that it is a start-up step.
 func SaysStartup(name string) bool { return begins(name, startupVerbs) }
+
+// SaysLaunch reports whether a method's name states that it sets its receiver going.
+func SaysLaunch(name string) bool { return SaysStartup(name) || SaysRun(name) }
 
 // SaysStop reports whether a function's name states that it shuts something down.
 func SaysStop(name string) bool { return begins(name, stopWords) }

@@ -46,6 +46,7 @@ var (
 	startVerbs     = setOf("start")
 	runVerbs       = setOf("run serve listen watch")
 	subscribeWords = setOf("subscribe watch consume notify afterfunc")
+	connectVerbs   = setOf("connect dial join create listen")
 	routeVerbs     = setOf("get post put patch delete head options any all handle handler method use to")
 	immediateVerbs = setOf("route group walk range each foreach visit")
 )
@@ -60,6 +61,9 @@ func SaysRun(name string) bool { return begins(name, runVerbs) }
 func SaysSubscribe(name string) bool {
 	return mentions(name, subscribeWords) || begins(name, subscribeWords)
 }
+
+// SaysConnect reports whether a library's function is named as one that opens a connection or a port.
+func SaysConnect(name string) bool { return begins(name, connectVerbs) }
 
 // SaysRoute reports whether a library's function is named as one that takes a request handler or middleware.
 func SaysRoute(name string) bool { return begins(name, routeVerbs) }
@@ -98,6 +102,14 @@ func ServesHealth(callee string) bool { return callee == "google.golang.org/grpc
 func IsStopSignal(received, source string) bool {
 	return received == "os.Signal" || source == "context.Context.Done"
 }
+
+// NeedsMetric reports whether the named method is one of a metric, which panics if that has not been made.
+func NeedsMetric(callee string) bool {
+	return strings.HasPrefix(callee, prometheusPkg+".") || strings.HasPrefix(callee, otelPkg+".")
+}
+
+// IsDenial reports whether an HTTP status says that the client may not do what it asks.
+func IsDenial(status int64) bool { return status == 401 || status == 403 }
 
 // IsErrorStatus reports whether an HTTP status says that a request has not been served, other than "not found".
 func IsErrorStatus(status int64) bool { return status >= 400 && status < 600 && status != 404 }

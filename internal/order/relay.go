@@ -36,9 +36,6 @@ func (o *Order) Relay() *Order {
 // Guard counts the code that waits for an object, or is skipped until it is set, as being behind a barrier.
 func (o *Order) Guard(object *world.Object) { o.Relay().relay.signalled[object] = true }
 
-// MayCover reports whether any path to the step passes a barrier or a guard.
-func (o *Order) MayCover(step *world.Step) bool { return o.Relay().relay.follows(step, 0) }
-
 // holds reports whether something in the step's frame holds it back until a barrier has been passed.
 func (r *relay) holds(step *world.Step, hops int) bool {
 	list := r.world.holdsOf(step.Frame).list

@@ -22,6 +22,8 @@ type call struct {
 	// target names the callee: it is a Call or a Closure operation.
 	target *ir.Op
 	args   []objectSet
+	// receiver is set in place of the first argument where the method of an interface is not seen.
+	receiver objectSet
 	// step is the pattern for the step that links the callee.
 	step world.Step
 }
@@ -193,7 +195,7 @@ func (a *activation) invoke(c call, method string, depth int) (results []objectS
 			return merge(results, theirs), true
 		}
 	case !resolved:
-		c.args = c.args[1:]
+		c.receiver, c.args = c.args[0], c.args[1:]
 		a.unseen(c)
 	}
 	return results, followed

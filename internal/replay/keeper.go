@@ -77,10 +77,8 @@ func (a *activation) receiverOf(c call) objectSet {
 		return nil
 	case !op.Has(ir.Method):
 		return objectSet{a.typical(strings.TrimSuffix(op.Name, ir.ShortName(op.Name)))}
-	case op.Has(ir.Dynamic) && op.Kind == ir.Call && a.values != nil:
-		return a.value(op.Args[0])
-	case op.Has(ir.Dynamic), len(c.args) == 0:
-		return nil
+	case op.Has(ir.Dynamic), c.receiver != nil, len(c.args) == 0:
+		return c.receiver
 	}
 	return c.args[0]
 }
@@ -101,7 +99,7 @@ func (a *activation) handOver(c call, callable objectSet) {
 			continue
 		}
 		given.callbacks = append(given.callbacks, cb)
-		if cb.registered && a.subscribes(c) {
+		if a.subscribes(c, cb) {
 			a.launchUnlessStarted(cb)
 		}
 	}
@@ -132,11 +130,15 @@ func (a *activation) newCallback(o *object, name string) *callback {
 }
 
 // subscribes reports whether a call asks a library that no table describes to call back from now on.
-func (a *activation) subscribes(c call) bool {
+func (a *activation) subscribes(c call, cb *callback) bool {
 	if c.target.Name == "" || c.target.Has(ir.Foreign) || a.Program.Home(c.target.Name) != nil {
 		return false
 	}
-	return c.step.Kind == world.Launch || known.SaysSubscribe(ir.ShortName(c.target.Name))
+	name := ir.ShortName(c.target.Name)
+	if c.target.Has(ir.Fallible) && known.SaysConnect(name) {
+		return true // its options hold the handlers of what arrives
+	}
+	return cb.registered && (c.step.Kind == world.Launch || known.SaysSubscribe(name))
 }
 
 func (a *activation) launchUnlessStarted(cb *callback) {

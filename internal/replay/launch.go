@@ -19,9 +19,13 @@ func (a *activation) launcher(role known.Role, c call, receiver objectSet) ([]ob
 		}
 		a.callValues(functionsIn(c.args), nil, step)
 	case known.Enlist:
-		// Only the first function is the task. The next one, if any, interrupts it.
-		if i := slices.IndexFunc(c.args, func(v objectSet) bool { return len(functionsIn([]objectSet{v})) > 0 }); i >= 0 {
-			a.enlist(receiver, c.args[i])
+		// The first function is the task. The next one, if any, interrupts it.
+		via := world.Callback
+		for _, arg := range c.args {
+			if len(functionsIn([]objectSet{arg})) > 0 {
+				a.enlist(receiver, arg, via)
+				via = world.Interrupt
+			}
 		}
 	case known.RunEnlisted:
 		for _, group := range receiver {
@@ -42,13 +46,14 @@ func (a *activation) launcher(role known.Role, c call, receiver objectSet) ([]ob
 type task struct {
 	run      *object
 	site     *world.Step
+	via      world.Via
 	launched bool
 }
 
-func (a *activation) enlist(groups, functions objectSet) {
+func (a *activation) enlist(groups, functions objectSet, via world.Via) {
 	entry := a.entry
 	for _, f := range functions {
-		t := &task{run: f, site: &world.Step{Frame: a.frame, Ref: a.ref}}
+		t := &task{run: f, via: via, site: &world.Step{Frame: a.frame, Ref: a.ref}}
 		for _, group := range groups {
 			group.tasks = append(group.tasks, t)
 		}
@@ -74,7 +79,7 @@ func (a *activation) launchTasks(group *object) {
 
 func (a *activation) launchTask(t *task) {
 	t.launched = true
-	a.callBack(t.run, []string{known.RunnableMethod}, world.Step{Kind: world.Launch, Via: world.Callback, Site: t.site})
+	a.callBack(t.run, []string{known.RunnableMethod}, world.Step{Kind: world.Launch, Via: t.via, Site: t.site})
 }
 
 // launchLater launches a callback from the current operation, but plays it when the entry point's objects are complete.

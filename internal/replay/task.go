@@ -167,7 +167,7 @@ func (a *activation) addRunnable(f *world.Factory, runnable *object) {
 		return
 	}
 	group := a.newObject(object{})
-	a.enlist(objectSet{group}, objectSet{runnable})
+	a.enlist(objectSet{group}, objectSet{runnable}, world.Callback)
 	a.hand(f, task, func(from *activation) { from.launchTasks(group) })
 }
 

@@ -205,7 +205,7 @@ func (a *atlas) hop(step *world.Step) check.Hop {
 
 var runners = map[world.Via]check.Runner{
 	world.Event: check.EventHandler, world.Request: check.RequestHandler, world.Reconcile: check.Reconciler,
-	world.Scrape: check.Callback, world.Notice: check.Callback,
+	world.Scrape: check.Callback, world.Notice: check.Callback, world.Interrupt: check.Callback,
 }
 
 func runnerOf(step *world.Step) check.Runner {

@@ -49,13 +49,17 @@ func announcements(w *order.Graph) (all []*Announcement) {
 		}
 		for _, at := range announcers(signal, 0) {
 			a := &Announcement{Signal: signal, At: at, Name: name, graph: w}
-			a.paths = sync.OnceValue(func() []*world.Path { return w.Paths(world.Steps{at}) })
+			a.paths = sync.OnceValue(func() []*world.Path { return slices.DeleteFunc(w.Paths(world.Steps{at}), isInterrupt) })
 			if a.Audience = a.audience(); !at.Op().Has(ir.Deferred) && (signal.Kind != world.Write || a.isFlagForOthers()) {
 				all = append(all, a)
 			}
 		}
 	}
 	return all
+}
+
+func isInterrupt(path *world.Path) bool {
+	return path.Has(func(s *world.Step) bool { return s.Via == world.Interrupt })
 }
 
 // announced returns the name of what a step announces through.
@@ -91,7 +95,8 @@ const maxSetters = 3
 func announcers(step *world.Step, depth int) (all world.Steps) {
 	callers := step.Frame.Callers.Of(world.Call).Where(func(s *world.Step) bool { return !s.Outside() })
 	isSetter := depth < maxSetters && len(callers) > 0 && !step.Frame.Steps.Any(func(s *world.Step) bool {
-		return s.Ref != step.Ref && !world.Is(world.Lock, world.Unlock, world.Read)(s)
+		isSame := s.Ref == step.Ref || s.Kind == world.Write && s.Object == step.Object
+		return !isSame && !world.Is(world.Lock, world.Unlock, world.Read)(s)
 	})
 	if !isSetter {
 		callers = nil
@@ -100,11 +105,28 @@ func announcers(step *world.Step, depth int) (all world.Steps) {
 		}
 	}
 	for _, caller := range callers {
-		if saysYes(step, step) || saysYes(step, caller) {
+		if saysYes(step, step) && asksFor(caller, step) || saysYes(step, caller) {
 			all = append(all, announcers(caller, depth+1)...)
 		}
 	}
 	return all
+}
+
+// asksFor reports whether a call leads to a step of a setter. One that branches takes its argument for a yes or a no.
+func asksFor(call, step *world.Step) bool {
+	args := call.Op().Args
+	if call.Op().Has(ir.Method) || call.Op().Name == "" {
+		args = args[1:] // the receiver, or the function value
+	}
+	if len(step.Func().Conditions(step.Ref)) == 0 || len(args) == 0 {
+		return true
+	}
+	last := args[len(args)-1]
+	return last != ir.None && isYes(&call.Func().Ops[last])
+}
+
+func isYes(value *ir.Op) bool {
+	return value.Kind == ir.Const && (value.Class == ir.Bool && !value.Has(ir.Zero) || value.Class == ir.Number && value.Number == 1)
 }
 
 // saysYes reports whether a step that can say yes or no says yes, by the value that another step chooses for it.

@@ -49,7 +49,9 @@ func (r *Race) Claims() bool {
 }
 
 // IsSimplyTrue reports whether the first value can neither mislead a reader nor crash it.
-func (r *Race) IsSimplyTrue() bool { return !r.Claims() && !r.IsNillable() && r.Class != ir.Struct }
+func (r *Race) IsSimplyTrue() bool {
+	return !r.Claims() && !r.IsNillable() && r.Class != ir.Struct && !(r.IsOnTheWayDown() && r.Writes.Any(raisesFlag))
+}
 
 // isTable reports whether the writer fills the variable entry by entry, or with a finite list.
 func (r *Race) isTable() bool {
@@ -72,7 +74,7 @@ func raisesFlag(write *world.Step) bool {
 		return false
 	}
 	value := &write.Func().Ops[operand]
-	return value.Class == ir.Bool || value.Class == ir.Number && value.Kind == ir.Const && value.Number == 1
+	return value.Class == ir.Bool || isYes(value)
 }
 
 // settingsOf returns what the writes can store.

@@ -36,7 +36,7 @@ const maxDetours = 8
 // detours returns the read's paths through the other callers of the functions that pass the value up. The order's search
 // takes only one way into each frame, but what becomes of the value is up to each caller.
 func (r *Race) detours() (paths []*world.Path) {
-	if r.IsSimplyTrue() {
+	if r.IsSimplyTrue() || r.Read.Step.Kind == world.Write {
 		return nil
 	}
 	var below world.Steps

@@ -53,8 +53,12 @@ func (o Overlap) IsAssignedLater() bool {
 	if o.IsAcross() || !o.ReadBranch.Precedes(o.WriteBranch) {
 		return false
 	}
+	return o.WriterLaunch() == nil || o.isWriterJoined()
+}
+
+func (o Overlap) isWriterJoined() bool {
 	launch := o.WriterLaunch()
-	return launch == nil || joinOf(launch, func(*world.Step) bool { return true })
+	return launch != nil && joinOf(launch, func(*world.Step) bool { return true })
 }
 
 // isReaderJoined reports whether the launcher waits for the reader's goroutine before it goes on towards the write.
@@ -83,13 +87,13 @@ func (o Overlap) Reader() *world.Step {
 }
 
 // Edit returns the line to edit: the launch or call before which a wait belongs. Where a function returns with its
-// goroutine yet to set the variable, it is that launch.
+// goroutine yet to set the variable, or the reader is a Stop, it is the writer's launch.
 func (o Overlap) Edit() *world.Step {
 	launch := o.WriterLaunch()
 	switch {
 	case o.IsAcross() && launch == nil:
 		return o.Write.Step
-	case o.IsAcross(), o.readerLaunch() == nil && launch != o.WriteBranch:
+	case o.IsAcross(), o.readerLaunch() == nil && launch != o.WriteBranch, launch != nil && o.IsOnTheWayDown():
 		return launch.Origin()
 	case o.ReadBranch.Via == world.Request && o.WriteBranch.Ref != o.ReadBranch.Ref && !o.ReadBranch.Outside():
 		return o.ReadBranch // one server runs all its routes
@@ -159,5 +163,5 @@ func callsBack(step *world.Step) bool {
 
 // IsOnTheWayDown reports whether the reader is a function such as Stop or Close.
 func (o Overlap) IsOnTheWayDown() bool {
-	return o.ReadSteps().Any(func(s *world.Step) bool { return known.SaysStop(s.Func().ShortName()) })
+	return o.ReadSteps().Any(func(s *world.Step) bool { return s.Via == world.Interrupt || known.SaysStop(s.Func().ShortName()) })
 }

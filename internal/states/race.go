@@ -5,7 +5,6 @@ import (
 
 	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
-	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -85,59 +84,4 @@ func (s *State) announcedBefore(write *world.Path) []*Announcement {
 		s.ahead[write] = ahead
 	}
 	return ahead
-}
-
-// isLifeCycle reports whether the package's callers may call the reader as soon as they have started the writer.
-func (r *Race) isLifeCycle() bool {
-	starter, reader := r.Write.Scope, r.Read.Scope
-	if !isPublicEntry(starter) || !isPublicEntry(reader) || reader.Func.Receiver == "" || reader.Func == starter.Func {
-		return false
-	}
-	stops := known.SaysStop(reader.Func.ShortName())
-	switch {
-	case r.Read.Launch != nil || r.IsRefreshed() || !r.isMadeBefore(starter):
-		return false
-	case r.WriterLaunch() == nil:
-		// Only another goroutine can stop a function that runs for good.
-		return stops && r.IsNillable() && starter.Func.Receiver == reader.Func.Receiver && !ends(starter.Steps[0].Callee)
-	}
-	return stops || len(reader.Func.Results) > 0 && !r.isCalledByWriter(reader.Func) && !r.offersSignal()
-}
-
-func isPublicEntry(scope *world.Frame) bool { return scope.IsPublic() && len(scope.Callers) == 0 }
-
-// isMadeBefore reports whether the reader's receiver is one on which the starter is called, or that it has returned.
-func (r *Race) isMadeBefore(starter *world.Frame) bool {
-	maker := r.Read.Scope.Constructor
-	return maker == starter || maker == starter.Constructor
-}
-
-// isCalledByWriter reports whether a function is one of the started goroutine's own, which happens to be exported.
-func (r *Race) isCalledByWriter(fn *ir.Func) (called bool) {
-	world.Below(func(s *world.Step) bool {
-		called = called || s.Callee != nil && s.Callee.Func == fn
-		return !called
-	}, r.WriterLaunch().Callee)
-	return called
-}
-
-// offersSignal reports whether the writer goes on to tell someone that it has come this far.
-func (r *Race) offersSignal() bool {
-	tells := func(s *world.Step) bool {
-		isCallback := s.Kind == world.Unseen && s.Op().Name == ""
-		return isCallback || s.Kind == world.Signal && !s.Op().Has(ir.Deferred) || s.Kind == world.Write && raisesFlag(s)
-	}
-	return r.Write.Local().Any(func(at *world.Step) bool {
-		return at.Frame.Steps.Any(func(later *world.Step) bool { return at.Precedes(later) && later.Reaches(tells) })
-	})
-}
-
-// ends reports whether a function is a step that finishes, not a loop or a server that is the program's real work.
-func ends(frame *world.Frame) bool {
-	return !frame.Func.Is(ir.NeverReturns) && !frame.Reaches(func(s *world.Step) bool {
-		if s.Kind == world.Await || s.Kind == world.Sleep {
-			return s.InLoop() || isShutdown(s)
-		}
-		return s.Kind == world.Serve || s.Kind == world.Dequeue || s.Via == world.Repeated || s.IsArrival()
-	})
 }

@@ -92,3 +92,18 @@ func (o Overlap) IsForRequest() bool { return isRequest(o.Read) }
 func (o Overlap) IsForEvent() bool {
 	return o.Read.Has(func(s *world.Step) bool { return s.Via == world.Event || s.Via == world.Notice })
 }
+
+// IsForStatusPage reports whether the reader only shows how the process is doing, which whoever looks expects to change.
+func (o Overlap) IsForStatusPage() bool {
+	return o.Read.Local().Any(func(s *world.Step) bool { return known.SaysStatus(s.Func().ShortName()) })
+}
+
+// HoldsListener reports whether the writer stores what a bind has just given it, which takes no time.
+func (o Overlap) HoldsListener() (holds bool) {
+	write := o.Write.Step
+	write.Func().Sources([]ir.Ref{write.Operand()}, func(ref ir.Ref) bool {
+		holds = holds || known.Binds(write.Func().Ops[ref].Name)
+		return !holds
+	})
+	return holds
+}

@@ -50,7 +50,8 @@ type State struct {
 	*Program
 	// First is the truth of what it holds until then.
 	First ir.Truth
-	// Reads and Writes include those of the structs around the variable and of the fields inside it.
+	// Reads and Writes include those of the structs around the variable and of the fields inside it. A Stop that
+	// lowers a flag relies on its having been raised, and so counts as a read.
 	Reads, Writes world.Steps
 	// Setters are the writes that can give the variable itself another value.
 	Setters world.Steps
@@ -71,6 +72,7 @@ func (p *Program) stateOf(cell *world.Object) *State {
 		s.Writes = append(s.Writes, member.Steps.Of(world.Write).Where(s.canSet)...)
 	}
 	s.applyPresets()
+	s.applyStops()
 	s.Setters = s.Writes.Where(func(write *world.Step) bool {
 		return write.Object == cell && (write.Stored() != s.First || s.First == ir.NonZero)
 	})
@@ -151,7 +153,7 @@ func (s *State) IsShared() bool {
 		return true
 	}
 	// Callers that are out of sight bring goroutines of their own.
-	stopped := s.IsNillable() && s.Reads.Any(func(read *world.Step) bool { return s.stopping[read.Frame] })
+	stopped := s.isHandle() && s.Reads.Any(func(read *world.Step) bool { return s.stopping[read.Frame] })
 	return stopped || s.Setters.Any(func(write *world.Step) bool { return s.announcing[write.Frame] })
 }
 
@@ -160,7 +162,7 @@ func (s *State) MayBeSetUnseen() bool {
 	for outer := s.Object; outer != nil; outer = outer.Parent {
 		inCollection := outer.Parent != nil && outer.Owner == "" && outer.Class != ir.Struct
 		copiedIn := outer != s.Object && outer.Initial != ir.IsZero && !outer.Given
-		if outer.Leaked || outer.Gap != nil || inCollection || copiedIn {
+		if outer.Leaked || outer.Gap != nil || outer.IsSuperseded() || inCollection || copiedIn {
 			return true
 		}
 	}
@@ -188,8 +190,9 @@ func (s *State) readiness() *order.Readiness {
 	return s.ready
 }
 
-// companionReads lists the reads of the variables that are set in one go with this one, and so stand for it.
+// companionReads lists the reads of the variable's fields, and of those variables that are set in one go with it.
 func (s *State) companionReads() (reads world.Steps) {
+	reads = s.Reads.Where(func(read *world.Step) bool { return read.Object.Parent == s.Object })
 	seen := map[*world.Object]bool{s.Object: true}
 	for _, write := range s.Setters {
 		for _, other := range write.Frame.Of(world.Write) {

@@ -3,7 +3,6 @@ package states
 import (
 	"slices"
 
-	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -74,8 +73,11 @@ type reason func(*Race) (order.Judgement, bool)
 
 // The plain reasons need no readiness, which is costly.
 var (
-	plainReasons  = []reason{(*Race).setsItToo, (*Race).setByMaker, (*Race).lockedOut, (*Race).lockHandedOver, (*Race).setElsewhere, (*Race).handedOverLater, (*Race).addressUntold}
-	deeperReasons = []reason{(*Race).setUnseen, (*Race).probed, (*Race).deferredBehindGuard, (*Race).waitsForUnknown}
+	plainReasons = []reason{
+		(*Race).setsItToo, (*Race).setByMaker, (*Race).lockedOut, (*Race).lockHandedOver,
+		(*Race).setElsewhere, (*Race).handedOverLater, (*Race).addressUntold, (*Race).waitsForUnknown, (*Race).testsProgress,
+	}
+	deeperReasons = []reason{(*Race).setUnseen, (*Race).probed, (*Race).deferredBehindGuard}
 )
 
 func (r *Race) reconsider(reasons []reason) (order.Judgement, bool) {
@@ -102,106 +104,4 @@ func (s *State) judgeUnordered(read *world.Path) (order.Judgement, *Race) {
 		return why, nil
 	}
 	return order.Because(order.Early, "nothing on this path waits until "+race.WriterName()+" has set it"), race
-}
-
-func (r *Race) setsItToo() (order.Judgement, bool) {
-	sets := func(write *world.Path) bool {
-		return write.Scope == r.Read.Scope && write.Goroutine() == r.Read.Goroutine() && (r.Read.Launch != nil || r.IsAcross()) ||
-			write.Step.Frame == r.Read.Step.Frame
-	}
-	return order.Because(order.Ordered, r.ReaderName()+" sets it too, and so expects to find it unset"), slices.ContainsFunc(r.firstWrites(), sets)
-}
-
-// setByMaker finds that the function which allocates the struct sets the variable too, and has returned by the read.
-func (r *Race) setByMaker() (order.Judgement, bool) {
-	made := r.Outermost().Made
-	if made == nil || r.Read.Has(func(s *world.Step) bool { return s.Func() == made.Func() }) {
-		return order.Judgement{}, false
-	}
-	write := r.Setters.Where(func(write *world.Step) bool { return write.Frame == made.Frame }).First()
-	return order.Because(order.Ordered, made.Func().ShortName()+" sets it before anyone else has the struct", write), write != nil
-}
-
-// lockedOut finds that the launcher holds, from the launch on, a lock that the reader needs.
-func (r *Race) lockedOut() (order.Judgement, bool) {
-	if r.WriterLaunch() != nil {
-		return order.Judgement{}, false
-	}
-	for at := r.Read.Launch; at != nil; at = at.Up {
-		for _, lock := range world.HeldAt(at.Step) {
-			if r.Read.Goroutine().Callee.Reaches(takes(lock.Object)) {
-				return order.Because(order.Ordered, lock.Func().ShortName()+" holds a lock that the reader needs until it has set it", lock), true
-			}
-		}
-	}
-	return order.Judgement{}, false
-}
-
-// lockHandedOver finds that the writer is launched under a lock which the reader needs, and which it releases itself.
-func (r *Race) lockHandedOver() (order.Judgement, bool) {
-	launch := r.WriterLaunch()
-	if launch == nil {
-		return order.Judgement{}, false
-	}
-	for _, lock := range world.HeldAt(launch) {
-		releases := func(s *world.Step) bool { return s.Kind == world.Unlock && s.Object == lock.Object }
-		if !launch.Frame.Steps.Any(releases) && r.before(takes(lock.Object)) != nil {
-			return order.Because(order.Ordered, r.WriterName()+" is launched with a lock that the reader needs", lock), true
-		}
-	}
-	return order.Judgement{}, false
-}
-
-func takes(lock *world.Object) func(*world.Step) bool {
-	return func(s *world.Step) bool { return s.Kind == world.Lock && s.Object == lock }
-}
-
-func (r *Race) setUnseen() (order.Judgement, bool) {
-	if r.Gap != nil {
-		return order.Because(order.Unknown, r.Gap.Reason, r.Gap.At), true
-	}
-	return order.Because(order.Unknown, "code that is out of sight can set it"), r.MayBeSetUnseen()
-}
-
-// setElsewhere finds another entry point or callback that can have set the variable by then.
-func (r *Race) setElsewhere() (order.Judgement, bool) {
-	scope := r.Read.Scope
-	for _, write := range r.firstWrites() {
-		if write.Scope == scope || write.Launch != nil {
-			continue
-		}
-		// An exported method that is itself the rival writer, or that launches it, is not a step to call beforehand.
-		if write.Scope == scope.Constructor || !r.Write.Has(func(s *world.Step) bool { return s.Func() == write.Scope.Func }) {
-			return order.Because(order.Unknown, write.Scope.Title()+" sets it too, and the code that calls that is out of sight", write.Step), true
-		}
-	}
-	return order.Judgement{}, false
-}
-
-// handedOverLater finds that the struct is allocated on the writer's side, so that the reader has it only once it is
-// handed over.
-func (r *Race) handedOverLater() (order.Judgement, bool) {
-	made := r.Outermost().Made
-	maker := r.WriteBranch.Callee
-	if launch := r.WriterLaunch(); launch != nil && (r.IsAcross() || r.WriteBranch.Precedes(r.ReadBranch)) {
-		// What the launcher has made by then, the reader can have.
-		maker = launch.Callee
-	}
-	if made == nil || maker == nil {
-		return order.Judgement{}, false
-	}
-	why := order.Because(order.Unknown, r.WriterName()+" makes the struct, and the analysis cannot tell when the reader gets it", made)
-	return why, world.Above(world.Steps{made}, world.InScope)[maker]
-}
-
-// deferredBehindGuard finds a deferred step in a function that skips something while the variable is unset. A summary
-// does not keep the branch that a defer statement is on.
-func (r *Race) deferredBehindGuard() (order.Judgement, bool) {
-	for _, step := range r.Read.Steps() {
-		isHeld := func(s *world.Step) bool { return s.Ref < step.Ref && r.readiness().Of(s).Verdict != order.Early }
-		if step.Op().Has(ir.Deferred) && step.Frame.Steps.Any(isHeld) {
-			return order.Because(order.Unknown, step.Func().ShortName()+" may defer the use only once it is set", step), true
-		}
-	}
-	return order.Judgement{}, false
 }

@@ -24,12 +24,20 @@ func earlierOn(path *world.Path, branch, since *world.Step, test func(*world.Ste
 	seen := map[*world.Frame]bool{}
 	for _, step := range from(path, branch) {
 		earlier := step.Frame.Steps.Where(func(s *world.Step) bool { return s.Precedes(step) && (step != branch || since.Precedes(s)) })
-		for range maxWaitDepth + 1 {
-			if i := slices.IndexFunc(earlier, test); i >= 0 {
-				return earlier[i]
-			}
-			earlier = stepsCalledBy(earlier, seen)
+		if found := firstNear(earlier, test, seen); found != nil {
+			return found
 		}
+	}
+	return nil
+}
+
+// firstNear returns the first step that satisfies the test, among the given ones and those a few calls below, or nil.
+func firstNear(steps world.Steps, test func(*world.Step) bool, seen map[*world.Frame]bool) *world.Step {
+	for range maxWaitDepth + 1 {
+		if i := slices.IndexFunc(steps, test); i >= 0 {
+			return steps[i]
+		}
+		steps = stepsCalledBy(steps, seen)
 	}
 	return nil
 }
@@ -55,11 +63,23 @@ func (r *Race) waitsForUnknown() (order.Judgement, bool) {
 	return order.Because(order.Unknown, wait.Func().ShortName()+" first waits for something, and the analysis cannot tell for what", wait), true
 }
 
-// mayBeMeantForIt rules out, for a value that is kept up to date, a wait that is buried in other work of the reader.
+// mayBeMeantForIt rules out two kinds of wait: one for work, which does not hold off until the launcher's next lines have
+// run, and, for a value that is kept up to date, one that is buried in other work of the reader.
 func (r *Race) mayBeMeantForIt(wait *world.Step) bool {
+	if r.WriterLaunch() == nil && r.IsAssignedLater() && takesWork(wait) {
+		return false
+	}
 	onPath := r.Read.Has(func(s *world.Step) bool { return s.Frame == wait.Frame })
 	return onPath || !r.IsRefreshed() || known.SaysWait(wait.Func().ShortName())
 }
+
+func takesWork(step *world.Step) bool {
+	op := step.Op()
+	return step.IsArrival() || step.Kind == world.Await && step.InLoop() && op.Kind == ir.Receive && op.Class != ir.Time && !isShutdown(step)
+}
+
+// AwaitsWork reports whether the reader first takes work from a channel or a connection, which may be slow to come.
+func (o Overlap) AwaitsWork() bool { return o.before(takesWork) != nil }
 
 // spinsOn reports whether a step is the test of a loop that waits for the variable.
 func (r *Race) spinsOn(test *world.Step) bool {

@@ -192,6 +192,10 @@ func (l *lowering) inert(op ir.Op, call *ssa.CallCommon) ir.Ref {
 			return l.emit(ir.Op{Kind: ir.Const, Class: ir.Resource, Flags: ir.Tracked, Name: "/" + resource})
 		}
 	}
+	if op.Has(ir.Method) && known.NeedsMetric(op.Name) && op.Args[0] != ir.None {
+		// All that matters of the call is that it goes through its receiver.
+		l.emit(ir.Op{Kind: ir.Load, Args: []ir.Ref{op.Args[0]}})
+	}
 	if known.FillsBuffer(op.Name) && op.Args[0] != ir.None {
 		buffer := op.Args[0]
 		if l.out.Ops[buffer].Kind == ir.Box {

@@ -20,7 +20,7 @@ func (k StepKind) String() string { return stepNames[k] }
 
 var viaNames = map[Via]string{
 	Direct: "direct", Callback: "callback", Condition: "condition", Repeated: "repeated", Once: "once", Reconcile: "reconcile",
-	Request: "request", Event: "event", Scrape: "scrape", Notice: "notice",
+	Request: "request", Event: "event", Scrape: "scrape", Notice: "notice", Interrupt: "interrupt",
 }
 
 func (v Via) String() string { return viaNames[v] }

@@ -156,6 +156,8 @@ const (
 	Scrape
 	// Notice is called when a library has something to tell: a message, a tick or a change.
 	Notice
+	// Interrupt is called to stop a task of a group, as soon as any other has ended.
+	Interrupt
 )
 
 // Steps is a list of steps.

@@ -54,7 +54,7 @@ func RequestHandlers(steps ...*Step) (handlers []*Frame) {
 
 // IsOnDemand reports whether the step, or what it launches, runs only when a request, an event or an item arrives.
 func (s *Step) IsOnDemand() bool {
-	return slices.Contains([]Via{Request, Event, Scrape, Notice, Reconcile}, s.Via) || s.IsBlocked()
+	return slices.Contains([]Via{Request, Event, Scrape, Notice, Interrupt, Reconcile}, s.Via) || s.IsBlocked()
 }
 
 // IsUnasked reports whether some path leads to the step without any work having to arrive.

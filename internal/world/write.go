@@ -75,3 +75,7 @@ func (w *World) IsOnlyRaised(field *ir.Op) (raised bool) {
 	}
 	return raised
 }
+
+// IsSuperseded reports whether the variable was made in a frame that has since been played anew. What that frame wrote
+// to it is not listed.
+func (o *Object) IsSuperseded() bool { return o.Made != nil && !o.Made.Frame.indexed }

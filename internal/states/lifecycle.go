@@ -1,0 +1,115 @@
+package states
+
+import (
+	"slices"
+
+	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
+	"github.com/startuplint/startuplint/internal/world"
+)
+
+// isLifeCycle reports whether the package's callers may call the reader as soon as they have started the writer.
+func (r *Race) isLifeCycle() bool {
+	starter, reader := r.Write.Scope, r.Read.Scope
+	if !isPublicEntry(starter) || !isPublicEntry(reader) || reader.Func.Receiver == "" || reader.Func == starter.Func {
+		return false
+	}
+	stops := known.SaysStop(reader.Func.ShortName())
+	switch {
+	case starter.Func.Receiver != "" && !known.SaysLaunch(starter.Func.ShortName()), r.isWriterJoined():
+		return false
+	case r.Read.Launch != nil || r.IsRefreshed() || !r.isMadeBefore(starter):
+		return false
+	case r.WriterLaunch() == nil:
+		// Only another goroutine can stop a function that runs for good.
+		return stops && r.isHandle() && starter.Func.Receiver == reader.Func.Receiver && !ends(starter.Steps[0].Callee)
+	}
+	return stops || len(reader.Func.Results) > 0 && !r.isCalledByWriter(reader.Func) && !r.offersSignal()
+}
+
+func isPublicEntry(scope *world.Frame) bool { return scope.IsPublic() && len(scope.Callers) == 0 }
+
+// isMadeBefore reports whether the reader's receiver is one on which the starter is called, or that it has returned.
+func (r *Race) isMadeBefore(starter *world.Frame) bool {
+	maker := r.Read.Scope.Constructor
+	return maker == starter || maker == starter.Constructor
+}
+
+// isCalledByWriter reports whether a function is one of the started goroutine's own, which happens to be exported.
+func (r *Race) isCalledByWriter(fn *ir.Func) (called bool) {
+	world.Below(func(s *world.Step) bool {
+		called = called || s.Callee != nil && s.Callee.Func == fn
+		return !called
+	}, r.WriterLaunch().Callee)
+	return called
+}
+
+// offersSignal reports whether the writer goes on to tell someone that it has come this far.
+func (r *Race) offersSignal() bool {
+	tells := func(s *world.Step) bool {
+		isCallback := s.Kind == world.Unseen && s.Op().Name == ""
+		return isCallback || s.Kind == world.Signal && !s.Op().Has(ir.Deferred) || s.Kind == world.Write && raisesFlag(s)
+	}
+	return r.Write.Local().Any(func(at *world.Step) bool {
+		return at.Frame.Steps.Any(func(later *world.Step) bool { return at.Precedes(later) && later.Reaches(tells) })
+	})
+}
+
+// ends reports whether a function is a step that finishes, not a loop or a server that is the program's real work.
+func ends(frame *world.Frame) bool {
+	return !frame.Func.Is(ir.NeverReturns) && !frame.Reaches(func(s *world.Step) bool {
+		if s.Kind == world.Await || s.Kind == world.Sleep {
+			return s.InLoop() || isShutdown(s)
+		}
+		return s.Kind == world.Serve || s.Kind == world.Dequeue || s.Via == world.Repeated || s.IsArrival()
+	})
+}
+
+// isHandle reports whether the variable is one through which a Stop ends what runs.
+func (s *State) isHandle() bool { return s.IsNillable() || s.Reads.Any(world.Is(world.Write)) }
+
+// applyStops finds a flag that a loop raises for itself and runs on, and that a Stop lowers without looking.
+func (s *State) applyStops() {
+	isStop := func(write *world.Step) bool {
+		looks := write.Frame.Of(world.Read).Any(func(read *world.Step) bool { return read.Object == s.Object })
+		return write.Stored() == ir.IsZero && known.SaysStop(write.Func().ShortName()) && !looks && !known.IsExchange(write.Op().Name)
+	}
+	raisesAtOnce := func(write *world.Step) bool {
+		return raisesFlag(write) && write.Stored() == ir.NonZero && len(write.Func().Conditions(write.Ref)) == 0
+	}
+	if s.First == ir.IsZero && s.Writes.Any(isStop) && s.Writes.Any(raisesAtOnce) && s.Reads.Any(endsLoop) {
+		s.Reads = append(s.Reads, s.Writes.Where(isStop)...)
+		s.Writes = slices.DeleteFunc(s.Writes, isStop)
+	}
+}
+
+// endsLoop reports whether a loop ends once a flag is down.
+func endsLoop(read *world.Step) (ends bool) {
+	flow.Follow(read, flow.Answer{Truth: ir.IsZero}, func(c *flow.Consequence) bool {
+		if c.Outcome != nil && c.Step.InLoop() {
+			loop, ok := c.Step.Func().LoopAround(c.Step.Ref)
+			ends = ends || ok && slices.ContainsFunc(loop.Exits(), c.Outcome.Depends)
+		}
+		return !ends && c.Cause == nil
+	})
+	return ends
+}
+
+// IsStopRemembered reports whether the reader leaves word that the writer looks at, and so can stop by itself.
+func (r *Race) IsStopRemembered() bool {
+	heeds := func(word *world.Step) bool {
+		return word.Object != nil && word.Object != r.Object && r.Write.Local().Any(func(at *world.Step) bool {
+			return at.Frame.Reaches(func(s *world.Step) bool {
+				return s.Object == word.Object && (s.Kind == world.Read || s.Kind == world.Await)
+			})
+		})
+	}
+	outcome := flow.ConsequenceOf(r.Read.Step, flow.Answer{Truth: r.First}).Outcome
+	return r.Read.Local().Any(func(at *world.Step) bool {
+		return at.Frame.Steps.Of(world.Write, world.Signal).Any(func(word *world.Step) bool {
+			isSkipped := at == r.Read.Step && outcome != nil && outcome.Skips(word.Ref)
+			return known.SaysStop(at.Func().ShortName()) && !isSkipped && heeds(word)
+		})
+	})
+}
