@@ -21,11 +21,6 @@ func New(s settings.Settings) *analysis.Analyzer {
 	return report.NewAnalyzer("informersync", "find code that trusts an informer's cache too early", s, find)
 }
 
-// perCache lists the checks of one cache. One mistake gives one finding, so the first that fits wins.
-var perCache = []func(*judged) []report.Finding{
-	emptyCache, neverStarted, stoppedEarly, ignoredWait, unsyncedRead, returnedUnsynced,
-}
-
 // explanations holds, by informer, the findings about waits that account for its early reads.
 type explanations map[*world.Informer][]report.Finding
 
@@ -54,15 +49,33 @@ func find(w *order.Graph) (result report.Result) {
 	return result
 }
 
+// findIn runs the checks of one cache. One mistake gives one finding, but many controllers share an informer, and the
+// mistake of one must not hide another's.
 func findIn(c *judged, explained []report.Finding) []report.Finding {
-	if len(explained) > 0 {
-		// Mending the wait would not start an informer that is requested too late.
-		return neverStarted(c)
+	// Mending a wait would not start an informer that is requested too late.
+	if found := neverStarted(c); len(found) > 0 || slices.ContainsFunc(explained, isEmptyWait) {
+		return found
 	}
-	for _, check := range perCache {
-		if found := check(c); len(found) > 0 {
-			return found
-		}
+	found := slices.Concat(stoppedEarly(c), ignoredWait(c))
+	if len(explained) == 0 {
+		found = append(found, emptyCache(c)...)
 	}
-	return nil
+	accounted := slices.Concat(explained, found)
+	found = append(found, slices.DeleteFunc(unsyncedRead(c), func(read report.Finding) bool {
+		return slices.ContainsFunc(accounted, func(f report.Finding) bool { return accountsFor(f, read.Path) })
+	})...)
+	if len(found)+len(explained) == 0 {
+		return returnedUnsynced(c)
+	}
+	return found
+}
+
+func isEmptyWait(f report.Finding) bool { return f.Check == check.EmptyWait }
+
+// accountsFor reports whether a finding about a wait tells of an early read too.
+func accountsFor(f report.Finding, read *world.Path) bool {
+	if f.Check == check.StoppedEarly {
+		return false
+	}
+	return f.Use == read.Step || read.Has(func(step *world.Step) bool { return step.Frame == f.Cause.Frame && f.Cause.Precedes(step) })
 }

@@ -78,14 +78,14 @@ func Claims(read *world.Step) bool {
 	})
 }
 
-// isKeyedBySibling reports whether a read looks up a key from another field of the same struct. The program keeps such
-// fields in step, however much of the list has arrived.
+// isKeyedBySibling reports whether a read looks up a key from a field of the same struct, its own included. The program
+// keeps such fields in step, however much of the list has arrived.
 func isKeyedBySibling(read *world.Step) (keyed bool) {
 	if read.Object == nil || read.Object.Parent == nil {
 		return false
 	}
 	isSibling := func(s *world.Step) bool {
-		return s.Kind == world.Read && s.Object != read.Object && s.Object.Parent == read.Object.Parent
+		return s.Kind == world.Read && s.Object.Parent == read.Object.Parent
 	}
 	fn := read.Func()
 	i := slices.IndexFunc(fn.Ops, func(op ir.Op) bool { return op.Kind == ir.Element && op.Args[0] == read.Ref })

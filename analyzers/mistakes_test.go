@@ -1,0 +1,27 @@
+package analyzers_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestOneMistakeOnASharedInformerHidesNoOther(t *testing.T) {
+	for id, mistake := range map[string]string{
+		"ignored-wait": `func other(c *podCache) {
+			ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+			defer cancel()
+			cache.WaitForCacheSync(ctx.Done(), c.synced)
+			pods, _ := c.lister.List(labels.Everything())
+			os.WriteFile("other", fmt.Append(nil, len(pods)), 0o600)
+		}`,
+		"swallowed-wait": `func other(c *podCache) { log.Print(c.first()) }
+		func (c *podCache) first() (*corev1.Pod, error) {
+			if !c.synced() { return &corev1.Pod{}, nil }
+			return c.lister.Pods("").Get("first")
+		}`,
+	} {
+		source := "func main() { c := newPods(); c.start(); go count(c.lister); other(c) }\n" + mistake + parts
+		assert.ElementsMatch(t, []string{id, "unsynced-read"}, verdict(analyze(t, typeCheck(t, []sourcePackage{oneFile("main", source)}))))
+	}
+}
