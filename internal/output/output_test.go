@@ -89,7 +89,7 @@ func TestSARIF(t *testing.T) {
 	}
 	require.NoError(t, json.Unmarshal([]byte(out.String()), &log))
 	run := log.Runs[0]
-	assert.JSONEq(t, `[{"ruleId": "early-reporter", "ruleIndex": 10, "level": "error",
+	assert.JSONEq(t, `[{"ruleId": "early-reporter", "ruleIndex": 11, "level": "error",
 		"message": {"text": "a <b> (early-reporter)"},
 		"locations": [{"physicalLocation": {"artifactLocation": {"uri": "my%20app/%C3%A9.go", "uriBaseId": "%SRCROOT%"},
 			"region": {"startLine": 8, "startColumn": 8}}}],
@@ -99,7 +99,7 @@ func TestSARIF(t *testing.T) {
 		string(run.Results))
 	assert.JSONEq(t, `[{"executionSuccessful": false,
 		"toolExecutionNotifications": [{"level": "error", "message": {"text": "a package is broken"}}]}]`, string(run.Invocations))
-	assert.Equal(t, check.EarlyReporter, run.Tool.Driver.Rules[10].ID)
+	assert.Equal(t, check.EarlyReporter, run.Tool.Driver.Rules[11].ID)
 	for _, rule := range run.Tool.Driver.Rules {
 		assert.Contains(t, rule.Help.Markdown, "### Remedy")
 		assert.LessOrEqual(t, len(rule.FullDescription.Text), 1024, "code scanning's limit")
