@@ -56,7 +56,7 @@ func findingsOf(uses []early) (findings []report.Finding) {
 			}
 		}
 	}
-	return joinReporters(findings)
+	return joinReaders(joinReporters(findings), uses)
 }
 
 // explainedBy puts the findings about a manager's probes in the place of others about the same uses.

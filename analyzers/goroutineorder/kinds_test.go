@@ -57,6 +57,18 @@ func TestFirstValues(t *testing.T) {
 			type proxy struct{ parts parts }
 			func (p *proxy) load() { p.parts = parts{routes: fetch()} }
 			func main() { p := &proxy{}; «go ¦»p.load(); log.Print(p.parts.routes.size) }`},
+		kind{"a getter that owns up, to a caller who goes on", "early-reporter note", `var names []string
+			func list() ([]string, error) { if len(names) == 0 { return nil, errors.New("not yet") }; return names, nil }
+			func main() { «go ¦»func() { names = os.Environ() }()
+				http.ListenAndServe(":80", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { all, _ := list(); fmt.Fprint(w, all) })) }`},
+		kind{"a gauge with no server in sight", "early-reader note", `var current *table
+			func main() { «¦current = fetch()»
+				prometheus.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{}, func() float64 { return float64(current.size) }))
+				«current = fetch()¦»; http.ListenAndServe(":80", nil) }`},
+		kind{"a gauge while a server is up", "early-reader error", `var current *table
+			func main() { go http.ListenAndServe(":80", nil); «¦current = fetch()»
+				prometheus.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{}, func() float64 { return float64(current.size) }))
+				«current = fetch()¦»; select {} }`},
 		kind{"healthy by a literal", "early-reporter error", `type disk struct{ ok bool }
 			func (d *disk) check() { if ping() != nil { d.ok = false } else { d.ok = true } }
 			func main() { d := &disk{ok: true}; «¦d.check()»
@@ -135,6 +147,13 @@ func TestPromises(t *testing.T) {
 				probes.HandleFunc("/readyz", func(w http.ResponseWriter, _ *http.Request) { if !ready.Load() { w.WriteHeader(503) } })
 				go http.ListenAndServe(":81", probes)
 				«ready.Store(true)¦»; ping(); l, _ := net.Listen("tcp", ":80"); «¦ready.Store(true)»; http.Serve(l, http.NotFoundHandler()) }`},
+		kind{"a port for metrics can come later", "early-ready error", `
+			func side() { routes := http.NewServeMux(); routes.Handle(«"/orders"¦"/metrics"», http.NotFoundHandler()); http.ListenAndServe(":81", routes) }
+			func main() { go side(); ` + notify + `; select {} }`},
+		kind{"closed and set in one hold of a lock", "early-ready error", `var mu sync.Mutex; var current *table
+			func main() { changed := make(chan struct{})
+				go func() { next := fetch(); «close(changed); mu.Lock()¦mu.Lock(); close(changed)»; current = next; mu.Unlock() }()
+				<-changed; mu.Lock(); log.Print(current.size); mu.Unlock() }`},
 		kind{"a setter that takes a phase", "early-ready error", `var ready atomic.Int32; var current *table
 			func setReady(phase int32) { if phase == 1 { ready.Store(1); return }; ready.Store(phase) }
 			func main() { go func() { setReady(«1¦2»); current = fetch(); setReady(1) }()
@@ -167,6 +186,11 @@ func TestLifeCycle(t *testing.T) {
 			func New() *Server { return &Server{«¦web: &http.Server{}»} }
 			func (s *Server) Run() error { «s.web = &http.Server{}¦»; return s.web.ListenAndServe() }
 			func (s *Server) Shutdown() { if s.web != nil { s.web.Close() } }`},
+		kind{"a Stop that the package's own use leaves out", "early-reader note", `type Server struct{ web *http.Server }
+			func New() *Server { return &Server{«¦web: &http.Server{}»} }
+			func (s *Server) Start() { go func() { «s.web = &http.Server{}¦»; s.web.ListenAndServe() }() }
+			func (s *Server) Stop() { s.web.Close() }
+			func Run() { New().Start(); select {} }`},
 		kind{"Stop is overwritten", "early-reader note", `type Pump struct{ on atomic.Bool }
 			func (p *Pump) Start() { «¦p.on.Store(true)»; go func() { «p.on.Store(true)¦»; for p.on.Load() { ping() } }() }
 			func (p *Pump) Stop() { p.on.Store(false) }`},
@@ -179,6 +203,16 @@ func TestLifeCycle(t *testing.T) {
 		kind{"Shutdown on a signal", "early-reader error", `type app struct{ web *http.Server }
 			func (a *app) run() { «a.web = &http.Server{}¦»; a.web.ListenAndServe() }
 			func main() { a := &app{«¦web: &http.Server{}»}; signals := make(chan os.Signal); go a.run(); <-signals; a.web.Shutdown(context.TODO()) }`},
+		kind{"two uses and one launch", "early-reader error", `type app struct{ web *http.Server }
+			func (a *app) close() { a.web.Close() }
+			func main() { a := &app{«¦web: &http.Server{}»}; signals := make(chan os.Signal)
+				go func() { <-signals; a.close() }()
+				go func() { «a.web = &http.Server{}¦»; a.web.ListenAndServe() }()
+				log.Print(a.web.Addr) }`},
+		kind{"a phase that is changed in the same hold of a lock", "early-reader error", `type app struct{ mu sync.Mutex; phase int; cancel func() }
+			func (a *app) start() { a.mu.Lock(); defer a.mu.Unlock(); a.phase = len(os.Args); _, a.cancel = context.WithCancel(context.TODO()) }
+			func (a *app) interrupt() { a.mu.Lock(); defer a.mu.Unlock(); «a.cancel()¦if a.phase > 1 { a.cancel() }» }
+			func main() { a := &app{}; go a.start(); ping(); a.interrupt() }`},
 		kind{"a deferred Stop", "early-reader error", `type app struct{ cancel func() }
 			func (a *app) start() { «go ¦»func() { _, a.cancel = context.WithCancel(context.TODO()) }() }
 			func (a *app) stop() { a.cancel() }

@@ -114,11 +114,17 @@ func unjudged(w *order.Graph, informer *world.Informer) report.Thing {
 	return thing
 }
 
-// callsAbove lists the calls and launches on a path that lead into the function of a step, or else all, the nearest first.
-func callsAbove(path *world.Path, step *world.Step) world.Steps {
+// callsAbove lists the calls and launches that lead into the function of a step, the nearest first: those on a path if
+// there are any, or else others in its scope. Failing both, it lists the whole path.
+func (c *judged) callsAbove(path *world.Path, step *world.Step) world.Steps {
 	for at := path; at != nil; at = at.Up {
 		if at.Step.Frame == step.Frame {
 			return at.Up.Upward()
+		}
+	}
+	for _, beside := range c.Graph.Paths(world.Steps{step}) {
+		if beside.Scope == path.Scope {
+			return beside.Up.Upward()
 		}
 	}
 	return path.Upward()

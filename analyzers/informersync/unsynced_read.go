@@ -18,7 +18,7 @@ func unsyncedRead(c *judged) (findings []report.Finding) {
 	for _, use := range c.early() {
 		cause, ends := use.cause, use.harm
 		findings = append(findings, report.Finding{
-			Check: check.UnsyncedRead, At: slices.Concat(world.Steps{cause.Step}, callsAbove(use.Path, cause.Step), world.Steps{c.Start(), c.Origin()}),
+			Check: check.UnsyncedRead, At: slices.Concat(world.Steps{cause.Step}, c.callsAbove(use.Path, cause.Step), world.Steps{c.Start(), c.Origin()}),
 			Cause: cause.Step, Use: use.Step, Path: use.Path, Harm: ends, Subject: c.Name,
 			Repair:   func(at *world.Step) repair.Repair { return repairRead(c.Cache, use, at) },
 			Formerly: slices.Concat(world.Steps{use.Step, c.IncompleteWait(use.Path), c.Start()}, use.Upward()),

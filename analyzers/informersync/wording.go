@@ -5,7 +5,9 @@ import (
 
 	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/check"
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/report"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // wordings gives, for each remedy, what goes wrong on the line to edit, the edit there, and the edit as it is told from
@@ -22,7 +24,7 @@ var wordings = map[caches.Remedy]struct{ wrong, edit, remote string }{
 
 // wording gives the message for an early read, on a line that the named informers share.
 func wording(c *judged, u use, names ...string) string {
-	words, reader := wordings[u.cause.Remedy], u.Step.Func().ShortName()
+	words, reader := wordings[u.cause.Remedy], readerOf(u.Path)
 	switch stored, _ := c.StoredSync(u.cause.Step); {
 	case c.Reflector:
 		words.edit = "use an informer and wait for its HasSynced"
@@ -37,10 +39,20 @@ func wording(c *judged, u use, names ...string) string {
 		if report.IsOwn(c.Graph.World, u.cause.Step) {
 			return fmt.Sprintf(words.wrong+", so %s can %s; %s", informers, reader, u.harm.Does, words.edit)
 		}
-		return fmt.Sprintf("%s can read %s too early, and %s; in %s, %s", reader, informers, u.harm.Does, u.cause.Func().ShortName(), words.remote)
+		return fmt.Sprintf("%s can read %s too early, and %s; in %s, %s", reader, informers, u.harm.Does, u.cause.Func().QualifiedName(), words.remote)
 	}
 	if len(names) == 1 {
 		return tell(caches.Title(c.Informer))
 	}
 	return report.Fit(check.UnsyncedRead, tell("the "+report.List(names)+" informers"), tell(fmt.Sprintf("%d informers", len(names))))
+}
+
+// readerOf names the function that reads. A wrapper with the name of the lister's own method tells a user nothing.
+func readerOf(read *world.Path) string {
+	for _, step := range read.Local().Reversed() {
+		if name := step.Func().ShortName(); !known.IsReadMethod(name) {
+			return name
+		}
+	}
+	return read.Step.Func().ShortName()
 }

@@ -59,6 +59,9 @@ func (c *Cache) CauseOf(use order.Use) Cause {
 		return Cause{fork, StartFirst}
 	case c.waitFollows(fork):
 		return Cause{fork, MoveWait}
+	case len(c.Waits) == 0 && !c.Reflector && c.MayHang(Cause{fork, InsertWait}):
+		// An informer that is started on demand can be waited for only where that happens.
+		return Cause{c.Start(), WaitAfterStart}
 	}
 	return Cause{use.Fork, InsertWait}
 }

@@ -79,12 +79,15 @@ type judge struct {
 	probe     func() *world.Step
 	source    func() []*world.Path
 	starts    func() []*world.Path
+	// rivals holds, for each read, the order that the waits for the other informers give which it may be of.
+	rivals map[*world.Step]*order.Order
 }
 
 // reconsiderations lists what else can order a use that no wait comes before, and then what can hide an order.
 var reconsiderations = []func(*judge, *world.Path) (order.Judgement, bool){
 	(*judge).forTests, (*judge).ownEvents, (*judge).lockedOut, (*judge).probed,
-	(*judge).cutShort, (*judge).handedOn, (*judge).startedUnseen, (*judge).otherMode, (*judge).heldAtSource, (*judge).calledUnseen,
+	(*judge).cutShort, (*judge).handedOn, (*judge).startedUnseen, (*judge).otherMode, (*judge).oneOfSeveral,
+	(*judge).heldAtSource, (*judge).calledUnseen,
 }
 
 func (c *Cache) judge(promise order.Promise, steps world.Steps) []order.Use {
@@ -96,6 +99,7 @@ func (j *judge) reconsider(steps world.Steps, reconsiderations ...func(*judge, *
 	j.waitPaths = sync.OnceValue(func() []*world.Path { return j.Graph.Paths(j.heededWaits()) })
 	j.starts = sync.OnceValue(func() []*world.Path { return j.Graph.Paths(j.Starts) })
 	j.probe, j.source = sync.OnceValue(j.findProbe), sync.OnceValue(j.findSources)
+	j.rivals = map[*world.Step]*order.Order{}
 	uses := j.ready.Uses(steps)
 	for i, use := range uses {
 		for _, reconsider := range reconsiderations {
@@ -228,6 +232,21 @@ func (j *judge) otherMode(use *world.Path) (order.Judgement, bool) {
 	together := func(start *world.Path) bool { return !order.Exclusive(start, use) }
 	return order.Because(order.Unknown, "it is started on another branch than this use, which may then read something else", j.Starts...),
 		len(j.Starts) > 0 && !slices.ContainsFunc(j.starts(), together)
+}
+
+// oneOfSeveral finds a read that picks its informer at run time, where the way to it waits for another of those on offer.
+func (j *judge) oneOfSeveral(use *world.Path) (order.Judgement, bool) {
+	if j.rivals[use.Step] == nil {
+		var waits world.Steps
+		for _, read := range use.Step.Siblings().Of(use.Step.Kind) {
+			if other := read.Informer; other != nil && other != j.Informer {
+				waits = append(waits, other.Steps.Of(world.WaitSync, world.TestSync)...)
+			}
+		}
+		j.rivals[use.Step] = j.Graph.After(waits)
+	}
+	return order.Because(order.Unknown, use.Step.Func().ShortName()+" picks one of several informers at run time, and may only ever pick "+
+		"one that has been waited for", use.Step), use.Has(j.rivals[use.Step].Covers)
 }
 
 // calledUnseen finds a use that unseen code calls, while another scope gives that code a way to wait.

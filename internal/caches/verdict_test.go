@@ -1,6 +1,7 @@
 package caches_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -65,6 +66,13 @@ func TestWhatElseDecidesAVerdict(t *testing.T) {
 			func run() { mu.Lock()
 				go func() { mu.Lock(); pods.GetStore().List(); mu.Unlock() }() // @read
 				cache.WaitForCacheSync(stop, pods.HasSynced); mu.Unlock() }`},
+		"one of several": {order.Unknown, "one of several", `func run() {
+			cache.WaitForCacheSync(stop, nodes.HasSynced)
+			map[string]cache.SharedIndexInformer{"pods": pods, "nodes": nodes}[os.Args[1]].GetStore().List() // @read
+		}`},
+		"one of several, and no wait": {order.Early, "nothing", `func run() {
+			map[string]cache.SharedIndexInformer{"pods": pods, "nodes": nodes}[os.Args[1]].GetStore().List() // @read
+		}`},
 		"uncalled function": {order.Ordered, "only tests", `func run() {}
 			func dump() { pods.GetStore().List() } // @read`},
 		"handed to unseen code": {order.Unknown, "settings", `func prepare(cache.SharedIndexInformer)
@@ -107,4 +115,39 @@ func TestOneWaitMeetsTheNeedsThatFollowIt(t *testing.T) {
 		lines = append(lines, w.Label(need.Cause.Step))
 	}
 	assert.Equal(t, []string{"read", "urgent", "urgent"}, lines)
+}
+
+func TestAnInformerStartedOnDemandIsWaitedForThere(t *testing.T) {
+	w := enginetest.Main(t, `var pods cache.SharedIndexInformer
+		func ensure(name string) {
+			if name != "" {
+				pods = informers.NewSharedInformerFactory(nil, 0).Core().V1().Pods().Informer()
+				go pods.Run(nil)
+			}
+		}
+		func main() {
+			for _, name := range os.Args { ensure(name) }
+			pods.GetStore().List() // @read
+		}`)
+	c := readCache(w)
+	assert.Equal(t, caches.WaitAfterStart, c.CauseOf(worstUse(t, c)).Remedy)
+}
+
+func TestAKeyFromTheTableItselfIsNeverMissing(t *testing.T) {
+	for keys, early := range map[string]bool{"name := range r.counts": false, "_, name := range os.Args": true} {
+		w := enginetest.Main(t, started+`type register struct{ counts map[string]*int }
+			func run() {
+				r := &register{counts: map[string]*int{}}
+				on(pods, func(pod any) { r.counts[fmt.Sprint(pod)] = new(int) })
+				cache.WaitForCacheSync(stop, pods.HasSynced)
+				pods.GetStore().List() // @read
+				for `+keys+` {
+					if r.counts[name] == nil { os.Remove(name) } // @lookup
+				}
+			}`)
+		derived := caches.NewDeriver().From(readCache(w))
+		require.Len(t, derived, 1)
+		isLookup := func(use order.Use) bool { return w.Label(use.Step) == "lookup" }
+		assert.Equal(t, early, slices.ContainsFunc(derived[0].EarlyUses(), isLookup), keys)
+	}
 }

@@ -214,6 +214,19 @@ func (e effect) recovers() bool {
 	}
 }
 
+// tidiesUp reports whether a function below the changed call defers the removal of a file, which it has then made itself.
+func (e effect) tidiesUp() bool {
+	if e.impact != known.Deletes || !known.IsFileCall(e.step().Op().Name) {
+		return false
+	}
+	for at := e.at; at.Up != e.Path.Up; at = at.Up {
+		if at.Step.Op().Has(ir.Deferred) {
+			return true
+		}
+	}
+	return false
+}
+
 // resource names the kind of object that an API call acts on, with its article.
 func (e effect) resource() string {
 	op, fn := e.step().Op(), e.step().Func()

@@ -51,7 +51,7 @@ func lasts(e effect) (Harm, bool) {
 // crashes finds a panic or an exit.
 func crashes(q *inquiry) (Harm, bool) {
 	crash, ok := q.effects.find(func(e effect) bool {
-		return e.act == panics || e.act == exits && e.How == flow.Provoked && e.isCertain()
+		return e.act == panics && q.returnsTo(e) <= maxNilReturns || e.act == exits && e.How == flow.Provoked && e.isCertain()
 	})
 	if !ok {
 		return Harm{}, false
@@ -59,9 +59,21 @@ func crashes(q *inquiry) (Harm, bool) {
 	return lasts(crash)
 }
 
+// maxNilReturns bounds the functions that a nil is returned through before it is trusted to cause a panic. Each may have
+// told its caller in a way that the trace does not follow.
+const maxNilReturns = 4
+
+// returnsTo counts the functions that return between the read and an effect.
+func (q *inquiry) returnsTo(e effect) (count int) {
+	for at := q.read; at != nil && !e.at.Has(func(s *world.Step) bool { return s.Frame == at.Step.Frame }); at = at.Up {
+		count++
+	}
+	return count
+}
+
 // destroys finds a deletion.
 func destroys(q *inquiry) (Harm, bool) {
-	deletion, ok := q.effects.find(func(e effect) bool { return e.impact == known.Deletes && e.runsEarly() })
+	deletion, ok := q.effects.find(func(e effect) bool { return e.impact == known.Deletes && e.runsEarly() && !e.tidiesUp() })
 	if !ok {
 		return Harm{}, false
 	}
@@ -141,7 +153,8 @@ func fails(q *inquiry) (Harm, bool) {
 // writes finds a change outside the process that the true answer would not have led to.
 func writes(q *inquiry) (Harm, bool) {
 	write, ok := q.effects.find(func(e effect) bool {
-		return e.act == reaches && (e.runsEarly() || topsUp(e)) && !e.Complains() && e.impact != known.Responds && !isRefused(e)
+		return e.act == reaches && (e.runsEarly() || topsUp(e)) && !e.Complains() && e.impact != known.Responds &&
+			!isRefused(e) && !e.tidiesUp()
 	})
 	if !ok {
 		return Harm{}, false
@@ -201,10 +214,14 @@ func createsAgain(q *inquiry) (Harm, bool) {
 
 // answers finds a reply that passes for a true one.
 func answers(q *inquiry) (Harm, bool) {
-	if q.turn.occasion != request {
+	if q.turn.occasion != request || q.delegates() {
 		return Harm{}, false
 	}
-	reply, ok := q.effects.find(func(e effect) bool { return e.impact == known.Responds || e.impact == known.Sends })
+	reply, ok := q.effects.find(func(e effect) bool {
+		// That the true answer could have led to a complaint does not make the early one wrong.
+		isFault := e.How == flow.Skipped && answersWith(e, known.IsBadRequest)
+		return (e.impact == known.Responds || e.impact == known.Sends) && !isFault
+	})
 	if ok {
 		return Harm{Level: Lasts, Does: "serve a wrong answer", At: reply.step()}, true
 	}
@@ -212,6 +229,13 @@ func answers(q *inquiry) (Harm, bool) {
 		return Harm{Level: Lasts, Does: "serve a wrong answer", At: ret.Step}, true
 	}
 	return Harm{}, false
+}
+
+// delegates reports whether the early run leaves the request to the next handler, as a cache in front of a proxy does.
+// Middleware that lets through what it would have turned down is not of that kind.
+func (q *inquiry) delegates() bool {
+	handsOn := slices.ContainsFunc(q.trace.Changes, func(c flow.Change) bool { return c.How == flow.Provoked && known.Delegates(c.Step.Op().Name) })
+	return handsOn && !q.effects.has(func(e effect) bool { return e.How == flow.Skipped && answersWith(e, known.IsDenial) })
 }
 
 // drops finds work that is left out of a turn which does not come again.

@@ -171,6 +171,29 @@ func TestAMissThatHeals(t *testing.T) {
 			}
 			_, err = api.CoreV1().Secrets("").Update(ctx, secret, metav1.UpdateOptions{})
 			return err }) }`},
+		"a select is no exit": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err != nil {
+			select { case <-ctx.Done(): case <-time.After(time.Second): } } }) }`},
+		"only a fault is skipped": {"", `func run() { serve(func(w http.ResponseWriter, r *http.Request) {
+			if _, err := secrets.Get("tls"); err == nil && r.Host == "" { http.Error(w, "no host", 400) } }) }`},
+		"a scratch file": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err != nil { probe() } }) }
+			func probe() { file, _ := os.CreateTemp("", ""); defer os.Remove(file.Name()) }`},
+		"left to the next handler": {"", `func run() { next := http.NotFoundHandler(); serve(func(w http.ResponseWriter, r *http.Request) {
+			secret, err := secrets.Get("tls"); if err != nil { next.ServeHTTP(w, r); return }; w.Write([]byte(secret.Name)) }) }`},
+		"kept, but queued too": {"wrong", `var newest = "none"
+			func run() { onPod(func(any) {
+				secret, err := secrets.Get("tls"); if err != nil { queue.Add("again"); return }; newest = secret.Name })
+				tick(func() { save(map[string]string{"newest": newest}) }) }`},
+		"the controller hears of the other too": {"drop an event", `type pairer struct{}
+			func (*pairer) pod(any) { if _, err := secrets.Get("tls"); err == nil { save(nil) } }
+			func (*pairer) secret(any) { create("copy") }
+			func run() { p := &pairer{}; onPod(p.pod)
+				factory.Core().V1().Secrets().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: p.secret}) }`},
+		"a nil from far below": {"", `func run() { tick(func() { log.Print(fifth().Name) }) }
+			func first() *corev1.Secret { secret, _ := secrets.Get("tls"); return secret }
+			func second() *corev1.Secret { return first() }
+			func third() *corev1.Secret { return second() }
+			func fourth() *corev1.Secret { return third() }
+			func fifth() *corev1.Secret { return fourth() }`},
 		"nothing to delete":     {"", `func run() { tick(func() { for name := range names() { remove(name) } }) }`},
 		"left to the next tick": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err == nil { save(nil) } }) }`},
 		"refused": {"refuse", `func run() { serve(func(w http.ResponseWriter, _ *http.Request) {

@@ -24,19 +24,25 @@ func OfRace(lost *states.Race) Harm {
 	q := inquiryInto(&flow.Tracer{}, r.Read, r.Trace())
 	end := q.judge(r.crashes, hangs, r.leavesRunning, r.isTrue, admitted(retries), admitted(refuses), admitted(fails), turnsAway,
 		r.serves, r.reports, r.skips, r.takesZero, expects)
-	if r.isUnlikely() {
+	if r.isUnlikely() || q.ownsUp() && !q.effects.has(func(e effect) bool { return e.act == panics || e.act == exits }) {
 		return end.AtMost(Heals)
 	}
 	return end
 }
 
-// isUnlikely reports whether the bad order takes a start that is slower than a timer, or callers that are out of sight
-// and make no use of what they cannot know.
+// isUnlikely reports whether the bad order takes a start that is slower than a timer, a server of which there is no sign,
+// or callers that are out of sight and make no use of what they cannot know.
 func (r race) isUnlikely() bool {
 	if r.IsAcross() {
-		return r.WriterLaunch() == nil && r.Trusts == nil
+		return r.WriterLaunch() == nil && r.Trusts == nil || r.IsReaderLeftOver()
 	}
-	return r.IsDelayed() && r.Sleep() == nil || r.AwaitsWork()
+	return r.IsDelayed() && r.Sleep() == nil || r.AwaitsWork() || r.IsScrapedUnseen()
+}
+
+// ownsUp reports whether the function that reads the value returns an error for want of it.
+func (q *inquiry) ownsUp() bool {
+	returns := q.trace.Returns
+	return len(returns) > 0 && returns[0].Step.Frame == q.read.Step.Frame && returns[0].Fails() && !q.read.Step.LooksUp()
 }
 
 func none(why string, q *inquiry) (Harm, bool) {
@@ -106,7 +112,7 @@ func (r race) takesZero(q *inquiry) (Harm, bool) {
 		return Harm{}, false
 	}
 	at, used := q.takes(needs || !r.IsNillable())
-	if !used || r.First != ir.IsZero || !r.IsCollection() && q.tests() {
+	if !used || r.First != ir.IsZero || !r.IsCollection() && q.tests() || r.isOptional(q) {
 		return Harm{}, false
 	}
 	isSure := needs || r.IsAssignedLater() || !r.IsAcross() && !r.IsReaderSlow()
@@ -132,6 +138,13 @@ func (q *inquiry) takes(printing bool) (*world.Step, bool) {
 		return ret.Step, true
 	}
 	return nil, false
+}
+
+// isOptional reports whether the variable is a pointer or the like that is tested for nil, where it is read or where it
+// is taken to.
+func (r race) isOptional(q *inquiry) bool {
+	branches := func(c flow.Change) bool { return c.How != flow.Fed && c.How != flow.Panics }
+	return r.IsNillable() && !r.IsCollection() && (q.tests() || slices.ContainsFunc(q.trace.Changes, branches))
 }
 
 // tests reports whether the reader branches on the unset value, and so expects it.

@@ -18,7 +18,7 @@ func reported(end Harm) Harm {
 func (r race) reports(q *inquiry) (Harm, bool) {
 	isAsked := r.Read.Has((*world.Step).IsOnDemand) && r.Trusts == nil
 	// A reader that tests for nil takes the value to be optional, and a nil error says only that nothing has failed yet.
-	isOptional := r.IsNillable() && !r.IsCollection() && q.tests() || r.Class == ir.Error && r.First == ir.IsZero
+	isOptional := r.isOptional(q) || r.Class == ir.Error && r.First == ir.IsZero
 	if isAsked || isOptional || r.Read.Step.LooksUp() || r.IsOnTheWayDown() {
 		return Harm{}, false
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -17,7 +18,7 @@ func (m *miss) tempered(q *inquiry, harm Harm) Harm {
 	}
 	// An object must change in the moment that the cache takes to sync.
 	needsChange := q.turn.changed
-	if needsChange || m.comesAgain(q, damage) || m.isQueuedAnyway(q, damage) || m.isRewritten(q, damage) {
+	if needsChange || m.comesAgain(q, damage) || m.isQueuedAnyway(q, damage) || m.isTakenUp(q, damage) || m.isRewritten(q, damage) {
 		harm.Level, harm.Does = Heals, strings.TrimSuffix(harm.Does, " for good")
 	}
 	return harm
@@ -45,6 +46,24 @@ func (m *miss) isQueuedAnyway(q *inquiry, lost effect) bool {
 	return slices.ContainsFunc(m.Graph.Paths(lost.object.Steps.Of(world.Enqueue)), func(add *world.Path) bool {
 		other := turnOf(add)
 		return other.occasion == event && !other.changed && other.frame.Func != q.turn.frame.Func && !m.isReadOn(add)
+	})
+}
+
+// isTakenUp reports whether a handler has done nothing outside the process, and has either queued the matter or belongs
+// to a controller that hears of the missing object too.
+func (m *miss) isTakenUp(q *inquiry, damage effect) bool {
+	if q.turn.occasion != event || damage.act == reaches && damage.runsEarly() {
+		return false
+	}
+	if q.effects.has(isHandedOn) {
+		return true
+	}
+	own := q.turn.frame.Func
+	return damage.How == flow.Skipped && damage.act == reaches && slices.ContainsFunc(m.Handlers, func(h *world.Handler) bool {
+		return h.Steps.Of(world.Launch, world.Offer).Any(func(run *world.Step) bool {
+			other := run.Callee.Func
+			return !run.Later && other != own && own.Receiver != "" && other.Receiver == own.Receiver
+		})
 	})
 }
 

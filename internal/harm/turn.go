@@ -72,7 +72,7 @@ func calledBack(step *world.Step) (turn, bool) {
 	}
 	t := turn{frame: step.Callee, handler: step.Handler, changed: step.Later}
 	switch duty := step.Callee.Func.Duty; {
-	case step.Via == world.Request, duty == known.ServesRequests:
+	case step.Via == world.Request, duty == known.ServesRequests && !isCalledInProcess(step):
 		t.occasion = request
 	case step.Via == world.Event, step.Via == world.Notice:
 		t.occasion = event
@@ -86,6 +86,19 @@ func calledBack(step *world.Step) (turn, bool) {
 		return turn{}, false
 	}
 	return t, true
+}
+
+// isCalledInProcess reports whether a periodic loop of the program calls a service's method directly, as it would a plugin's.
+func isCalledInProcess(step *world.Step) bool {
+	if step.Kind != world.Call || step.Via != world.Direct || step.Outside() {
+		return false
+	}
+	for frame := range world.Above(world.Steps{step}, world.IsCall) {
+		if frame.Callers.Any(func(s *world.Step) bool { return s.Via == world.Repeated }) {
+			return true
+		}
+	}
+	return false
 }
 
 // slowList is how long a first list can well take.

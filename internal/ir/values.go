@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -28,6 +29,11 @@ func (f *Func) Root(address Ref) Ref {
 
 // ShortName returns the function's name without its receiver.
 func (f *Func) ShortName() string { return ShortName(f.Name) }
+
+// QualifiedName spells a function with the last part of its package's path, as in "fleets.Controller.Run".
+func (f *Func) QualifiedName() string {
+	return path.Base(f.Package) + "." + strings.NewReplacer("(", "", "*", "", ")", "").Replace(f.Name)
+}
 
 // ShortName returns the part of an ID or a type's name after the last dot.
 func ShortName(id string) string { return id[strings.LastIndexByte(id, '.')+1:] }

@@ -84,6 +84,8 @@ func ImpactOf(callee string, role Role) Impact {
 	name := callee[strings.LastIndexByte(callee, '.')+1:]
 	deletes := mentions(name, deletingVerbs)
 	switch {
+	case isOfEvents(callee):
+		return NoImpact
 	case role == APICreate:
 		return Creates
 	case role == APIWrite && deletes:
@@ -104,6 +106,11 @@ func ImpactOf(callee string, role Role) Impact {
 		return Writes
 	}
 	return NoImpact
+}
+
+// isOfEvents reports whether a method is of the client for Kubernetes Events, which are a kind of log.
+func isOfEvents(callee string) bool {
+	return strings.Contains(callee, ".EventInterface.") || strings.Contains(callee, ".EventExpansion.")
 }
 
 // isOfCollection reports whether a method's type, or a function's package, is named as something that lies in memory.
@@ -185,3 +192,6 @@ var randomWords = setOf("rand uuid")
 func IsFileWriter(value, as types.Type) bool {
 	return value.String() == "*os.File" && as.String() == "io.Writer"
 }
+
+// Delegates reports whether the named method hands a request to another handler.
+func Delegates(callee string) bool { return strings.HasSuffix(callee, ".ServeHTTP") }

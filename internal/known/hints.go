@@ -117,3 +117,6 @@ func SaysReceive(name string) bool {
 func IsInformerType(name string) bool {
 	return strings.HasSuffix(name, "Informer") || strings.HasSuffix(name, "InformerFactory")
 }
+
+// IsReadMethod reports whether a function is named just as a lister's methods are.
+func IsReadMethod(name string) bool { return name == "Get" || name == "List" }

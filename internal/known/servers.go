@@ -111,5 +111,8 @@ func NeedsMetric(callee string) bool {
 // IsDenial reports whether an HTTP status says that the client may not do what it asks.
 func IsDenial(status int64) bool { return status == 401 || status == 403 }
 
+// IsBadRequest reports whether an HTTP status only finds fault with the form of a request.
+func IsBadRequest(status int64) bool { return status == 400 || status == 405 || status == 415 }
+
 // IsErrorStatus reports whether an HTTP status says that a request has not been served, other than "not found".
 func IsErrorStatus(status int64) bool { return status >= 400 && status < 600 && status != 404 }

@@ -13,7 +13,7 @@ import (
 func (w *Wait) undoes(write *world.Step) bool {
 	variable := write.Object
 	switch {
-	case write.Frame == w.Frame && write.InLoop():
+	case w.Frame.Steps.Any(func(s *world.Step) bool { return s.InLoop() && leadsTo(s, write) }):
 		return true // the loop fetches anew what it tests
 	case variable.Class != ir.Map && write.Accumulates():
 		return true
@@ -30,6 +30,11 @@ func (w *Wait) undoes(write *world.Step) bool {
 		}
 		return !write.Op().Has(ir.Partial) && (recurs(s.Step) || isSwitch(s))
 	})
+}
+
+// leadsTo reports whether a step is a write, or a call of the function that makes it.
+func leadsTo(step, write *world.Step) bool {
+	return step == write || step.Kind == world.Call && step.Via == world.Direct && step.Callee == write.Frame
 }
 
 // truthOf also knows that an address is not nil, and takes the same of a pointer that comes with an error.

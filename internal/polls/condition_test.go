@@ -89,3 +89,16 @@ func Cart() *os.File {
 }`)
 	assert.Equal(t, polls.Changing, w.Condition().Course)
 }
+
+func TestALoopThatMovesItsOwnConditionOnWaitsForNoStartUp(t *testing.T) {
+	w := waitIn(t, `
+var sample int64
+func update() { sample = time.Now().Unix() }
+func Next() int64 {
+	for current := sample; sample == current; update() {
+		time.Sleep(time.Second) // @wait
+	}
+	return sample
+}`)
+	assert.Equal(t, polls.Changing, w.Condition().Course)
+}

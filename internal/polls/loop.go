@@ -25,12 +25,20 @@ func pause(step *world.Step) *Wait {
 		w.Limit, w.Worst = Timed, time.Duration(w.timer.Duration)
 	}
 	w.conditions = slices.DeleteFunc(loop.Exits(), func(exit ir.Ref) bool { return !asksSomething(fn, loop, exit) })
-	if len(w.conditions) == 0 {
+	if len(w.conditions) == 0 || isOnSomeTurns(step) {
 		w.Form = Pacing
 	} else if retriesInLoop(step.Frame, loop) {
 		w.Form = Retry
 	}
 	return w
+}
+
+// isOnSomeTurns reports whether a sleep is taken on every so many turns only, as a throttle's is.
+func isOnSomeTurns(sleep *world.Step) bool {
+	fn := sleep.Func()
+	return slices.ContainsFunc(fn.Conditions(sleep.Ref), func(cond ir.Ref) bool {
+		return countsTurns(fn, cond) && flow.Derives(fn, cond, func(op *ir.Op) bool { return op.Formula == known.Divides })
+	})
 }
 
 // loopSpan tells how long the conditions of the loop around a sleep let it last.

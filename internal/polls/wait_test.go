@@ -56,6 +56,8 @@ func TestFormAndSpan(t *testing.T) {
 			polls.Retry, polls.Span{Limit: polls.Endless, Interval: second}},
 		"a pause between items": {"for range 3 {\nup()\ntime.Sleep(time.Second) // @wait\n}",
 			polls.Pacing, polls.Span{Worst: 3 * second, Interval: second}},
+		"a throttle": {"for i := 0; i < 30 && !up(); i++ {\nif i%10 == 0 {\ntime.Sleep(time.Second) // @wait\n}\n}",
+			polls.Pacing, polls.Span{Worst: 30 * second, Interval: second}},
 		"one sleep": {"time.Sleep(time.Second) // @wait", polls.Sleep, polls.Span{Worst: second}},
 		"a select":  {"select {\ncase <-open:\ncase <-time.After(time.Second): // @wait\n}", polls.Signal, polls.Span{Worst: second}},
 	} {

@@ -25,12 +25,20 @@ func causesOf(findings []placed) (causes []cause) {
 		at    check.Position
 		edit  string
 	}
-	index := map[key]int{}
+	type spoiled struct {
+		key
+		use check.Position
+	}
+	index, edits := map[key]int{}, map[spoiled]string{}
 	for _, f := range findings {
 		k := key{check: f.Check, at: f.at.Position()}
-		if f.at != f.At.First() {
+		use := spoiled{k, f.use().Position()}
+		if edit, ok := edits[use]; ok {
+			k.edit = edit // two ways to one use are one mistake
+		} else if f.at != f.At.First() {
 			_, k.edit, _ = strings.Cut(f.Message, "; ")
 		}
+		edits[use] = k.edit
 		if _, ok := index[k]; !ok {
 			index[k], causes = len(causes), append(causes, nil)
 		}

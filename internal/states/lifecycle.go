@@ -28,6 +28,20 @@ func (r *Race) isLifeCycle() bool {
 	return stops || len(reader.Func.Results) > 0 && !r.isCalledByWriter(reader.Func) && !r.offersSignal()
 }
 
+// IsReaderLeftOver reports whether the package starts the writer itself and never calls the reader, so that nothing
+// suggests that anyone does.
+func (r *Race) IsReaderLeftOver() bool {
+	isCalled := func(fn *ir.Func) bool {
+		inSight := func(call *world.Step) bool { return call.Kind == world.Call && !call.Outside() }
+		return slices.ContainsFunc(r.Graph.Frames, func(frame *world.Frame) bool { return frame.Func == fn && frame.Callers.Any(inSight) })
+	}
+	reader := r.Read.Scope.Func
+	starts := func(s *world.Step) bool { return s.Func().Receiver == reader.Receiver }
+	steps := r.Write.Steps()
+	i := slices.IndexFunc(steps, starts)
+	return i >= 0 && isCalled(steps[i].Func()) && !isCalled(reader)
+}
+
 func isPublicEntry(scope *world.Frame) bool { return scope.IsPublic() && len(scope.Callers) == 0 }
 
 // isMadeBefore reports whether the reader's receiver is one on which the starter is called, or that it has returned.

@@ -65,11 +65,18 @@ func (r *Race) misleader(counts func(*Announcement) bool) *Announcement {
 	}
 	for _, a := range r.announcedBefore(r.Write) {
 		letsIn := a.Audience >= Balancer && isRequest(r.Read) || a.precedes(r.Write) && a.holds(r.Read)
-		if a.Signal.Object != r.Object && letsIn && counts(a) {
+		if a.Signal.Object != r.Object && letsIn && !r.isLockedWith(a) && counts(a) {
 			return a
 		}
 	}
 	return nil
+}
+
+// isLockedWith reports whether an announcement and the write are made in one hold of a lock that the read needs.
+func (r *Race) isLockedWith(a *Announcement) bool {
+	return world.HeldAt(a.At).Any(func(lock *world.Step) bool {
+		return slices.Contains(world.HeldAt(r.Write.Step), lock) && world.HeldAt(r.Read.Step).Any(takes(lock.Object))
+	})
 }
 
 // announcedBefore returns the announcements that stand before a path to a setter, or beside it.

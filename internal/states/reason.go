@@ -61,6 +61,17 @@ func (r *Race) lockHandedOver() (order.Judgement, bool) {
 	return order.Judgement{}, false
 }
 
+// signalledUnderLock finds that the reader waits for a signal which comes just ahead of the write, and then for the lock
+// that is held over both.
+func (r *Race) signalledUnderLock() (order.Judgement, bool) {
+	for _, a := range r.announcedBefore(r.Write) {
+		if r.isLockedWith(a) && a.holds(r.Read) {
+			return order.Because(order.Ordered, r.WriterName()+" signals and sets it under a lock that the reader needs", a.At), true
+		}
+	}
+	return order.Judgement{}, false
+}
+
 func takes(lock *world.Object) func(*world.Step) bool {
 	return func(s *world.Step) bool { return s.Kind == world.Lock && s.Object == lock }
 }
@@ -138,11 +149,13 @@ func (r *Race) testsProgress() (order.Judgement, bool) {
 	return order.Judgement{}, false
 }
 
-// setAfterwards returns the variables, other than plain flags, that the writer goes on to set.
+// setAfterwards returns the variables, other than plain flags, that the writer goes on to set, or sets in the same hold
+// of a lock.
 func (r *Race) setAfterwards() map[*world.Object]bool {
 	later, seen := map[*world.Object]bool{}, map[*world.Frame]bool{}
 	for _, at := range r.Write.Local() {
-		firstNear(at.Frame.Steps.Where(at.Precedes), func(s *world.Step) bool {
+		isWithIt := func(s *world.Step) bool { return at.Precedes(s) || s.Kind == world.Write && shareHold(s, at) }
+		firstNear(at.Frame.Steps.Where(isWithIt), func(s *world.Step) bool {
 			if s.Kind == world.Write && s.Object != r.Object && !s.Accumulates() && !storesBool(s) {
 				later[s.Object] = true
 			}
@@ -150,6 +163,10 @@ func (r *Race) setAfterwards() map[*world.Object]bool {
 		}, seen)
 	}
 	return later
+}
+
+func shareHold(one, other *world.Step) bool {
+	return world.HeldAt(one).Any(func(lock *world.Step) bool { return slices.Contains(world.HeldAt(other), lock) })
 }
 
 func storesBool(write *world.Step) bool {

@@ -88,6 +88,14 @@ func picksPort(step *world.Step) bool {
 // IsForRequest reports whether the reader runs for a request.
 func (o Overlap) IsForRequest() bool { return isRequest(o.Read) }
 
+// IsScrapedUnseen reports whether the reader is a metric, and no server in sight can be up by the time of the write.
+func (r *Race) IsScrapedUnseen() bool {
+	if r.WriterLaunch() != nil || !r.ReadSteps().Any(func(s *world.Step) bool { return s.Via == world.Scrape }) {
+		return false
+	}
+	return !r.Write.Has(r.Graph.AfterLaunching(r.Graph.Steps(world.Serve)).Covers)
+}
+
 // IsForEvent reports whether the reader is the handler of an informer or a subscription.
 func (o Overlap) IsForEvent() bool {
 	return o.Read.Has(func(s *world.Step) bool { return s.Via == world.Event || s.Via == world.Notice })

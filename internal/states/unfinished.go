@@ -18,7 +18,7 @@ func (a *Announcement) UnboundPort() (Overlap, bool) {
 	if len(binds) == 0 {
 		return Overlap{}, false
 	}
-	bindPaths := slices.DeleteFunc(a.graph.Paths(binds), onDemand)
+	bindPaths := slices.DeleteFunc(a.graph.Paths(binds), func(bind *world.Path) bool { return onDemand(bind) || isForStatus(bind) })
 	for _, own := range a.paths() {
 		// With one port open, another that a goroutine binds may be a mere side door.
 		noneBound := a.graph.Readiness(order.Promise{Waits: binds}).Along(own).Verdict == order.Early
@@ -29,6 +29,24 @@ func (a *Announcement) UnboundPort() (Overlap, bool) {
 		}
 	}
 	return Overlap{}, false
+}
+
+// isForStatus reports whether a port is for metrics or debugging, which no client needs at once.
+func isForStatus(bind *world.Path) bool {
+	var routes []string
+	fn := bind.Step.Func()
+	for _, op := range fn.Ops {
+		if op.Role != known.Handle {
+			continue
+		}
+		for _, arg := range op.Args {
+			if route, ok := fn.Text(arg); ok {
+				routes = append(routes, route)
+			}
+		}
+	}
+	isForWork := func(route string) bool { return !known.SaysStatus(route) }
+	return known.SaysStatus(fn.ShortName()) || len(routes) > 0 && !slices.ContainsFunc(routes, isForWork)
 }
 
 // bindsOf lists the steps that bind a port. A helper that is called for several stands for one at each call.

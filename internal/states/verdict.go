@@ -74,7 +74,7 @@ type reason func(*Race) (order.Judgement, bool)
 // The plain reasons need no readiness, which is costly.
 var (
 	plainReasons = []reason{
-		(*Race).setsItToo, (*Race).setByMaker, (*Race).lockedOut, (*Race).lockHandedOver,
+		(*Race).setsItToo, (*Race).setByMaker, (*Race).lockedOut, (*Race).lockHandedOver, (*Race).signalledUnderLock,
 		(*Race).setElsewhere, (*Race).handedOverLater, (*Race).addressUntold, (*Race).waitsForUnknown, (*Race).testsProgress,
 	}
 	deeperReasons = []reason{(*Race).setUnseen, (*Race).probed, (*Race).deferredBehindGuard}

@@ -194,7 +194,10 @@ func (l *lowering) instruction(instr ssa.Instruction) {
 	case *ssa.Return:
 		l.emit(ir.Op{Kind: ir.Return, Args: l.operands(instr.Results...)})
 	case *ssa.Panic:
-		l.emit(ir.Op{Kind: ir.Halt})
+		// One with no position is go/ssa's own, such as that for a select which matches no case.
+		if instr.Pos().IsValid() {
+			l.emit(ir.Op{Kind: ir.Halt})
+		}
 	case *ssa.Phi:
 		l.define(instr, ir.Op{Kind: ir.Phi})
 		l.phis = append(l.phis, instr)

@@ -21,7 +21,7 @@ func (e *Exporter) Export(ctx context.Context, name string, api dynamic.Interfac
 	if cluster == nil {
 		cluster = e.clusters.Add(name, api)
 		cluster.Watch(trees)
-		cluster.Start(ctx)
+		cluster.Start(ctx) // want `Export.*\(unsynced-read\)`
 	}
-	return cluster.Lister(trees).List(labels.Everything()) // want `Export.*\(unsynced-read\)`
+	return cluster.Lister(trees).List(labels.Everything())
 }
