@@ -47,6 +47,6 @@ func (f *Func) HasDefault(op Ref) bool {
 	for at.First == at.End && at.Cond == None && len(at.Succs) == 2 {
 		at = &f.Blocks[at.Succs[1]]
 	}
-	// go/ssa ends the chain of a blocking select with a panic.
-	return at.First == at.End || f.Ops[at.End-1].Kind != Halt
+	// The chain of a blocking select ends in a block that does nothing and leads nowhere.
+	return at.First < at.End || len(at.Succs) > 0
 }

@@ -37,7 +37,11 @@ func pause(step *world.Step) *Wait {
 func isOnSomeTurns(sleep *world.Step) bool {
 	fn := sleep.Func()
 	return slices.ContainsFunc(fn.Conditions(sleep.Ref), func(cond ir.Ref) bool {
-		return countsTurns(fn, cond) && flow.Derives(fn, cond, func(op *ir.Op) bool { return op.Formula == known.Divides })
+		if test := &fn.Ops[cond]; test.Formula != known.Not || !countsTurns(fn, cond) {
+			return false
+		}
+		remainder := &fn.Ops[fn.Ops[cond].Args[0]]
+		return remainder.Kind == ir.Compute && (remainder.Formula == known.Mixed || remainder.Formula == known.Divides)
 	})
 }
 

@@ -56,12 +56,13 @@ const maxTrace = 8
 // traceOf drops repeated lines, and then the calls and launches nearest to the middle of their runs.
 func traceOf(notes []Note) (trace []check.Step) {
 	var kept []Note
+	seen := map[check.Step]bool{}
 	for _, note := range notes {
-		repeats := func(other Note) bool { return other.Text == note.Text && other.Step.Position() == note.Step.Position() }
-		if note.Step != nil && note.Step.Position().Line > 0 && !slices.ContainsFunc(kept, repeats) {
-			kept = append(kept, note)
+		if note.Step != nil && note.Step.Position().Line > 0 && !seen[note.line()] {
+			seen[note.line()], kept = true, append(kept, note)
 		}
 	}
+	kept = thinned(kept)
 	for len(kept) > maxTrace {
 		i := leastTelling(kept)
 		if kept[i].spare == essential {
@@ -70,9 +71,23 @@ func traceOf(notes []Note) (trace []check.Step) {
 		kept = slices.Delete(kept, i, i+1)
 	}
 	for _, note := range kept {
-		trace = append(trace, check.Step{Position: note.Step.Position(), Note: note.Text})
+		trace = append(trace, note.line())
 	}
 	return trace
+}
+
+func (n Note) line() check.Step { return check.Step{Position: n.Step.Position(), Note: n.Text} }
+
+// thinned drops the middle of each very long run of calls, which spares ranking them.
+func thinned(notes []Note) (kept []Note) {
+	const margin = 2 * maxTrace
+	isNoCall := func(note Note) bool { return note.spare != spareCall }
+	for i, note := range notes {
+		if i < margin || i+margin >= len(notes) || slices.ContainsFunc(notes[i-margin:i+margin], isNoCall) {
+			kept = append(kept, note)
+		}
+	}
+	return kept
 }
 
 // leastTelling prefers to lose a call, one in a file that the trace shows anyway, and one far from an essential line.
