@@ -147,6 +147,11 @@ func TestPromises(t *testing.T) {
 				probes.HandleFunc("/readyz", func(w http.ResponseWriter, _ *http.Request) { if !ready.Load() { w.WriteHeader(503) } })
 				go http.ListenAndServe(":81", probes)
 				«ready.Store(true)¦»; ping(); l, _ := net.Listen("tcp", ":80"); «¦ready.Store(true)»; http.Serve(l, http.NotFoundHandler()) }`},
+		kind{"the tasks of another subcommand", "early-ready error", `
+			func tell(g *run.Group) { g.Add(func() error { ` + notify + `; return ping() }, func(error) {}) }
+			func bind(g *run.Group) { g.Add(func() error { return http.ListenAndServe(":80", nil) }, func(error) {}) }
+			func main() { var g run.Group
+				«tell(&g); bind(&g)¦map[string]func(*run.Group){"tell": tell, "bind": bind}[os.Args[1]](&g)»; g.Run() }`},
 		kind{"a port for metrics can come later", "early-ready error", `
 			func side() { routes := http.NewServeMux(); routes.Handle(«"/orders"¦"/metrics"», http.NotFoundHandler()); http.ListenAndServe(":81", routes) }
 			func main() { go side(); ` + notify + `; select {} }`},

@@ -2,6 +2,7 @@ package informersync
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/check"
@@ -44,7 +45,11 @@ func wording(c *judged, u use, names ...string) string {
 	if len(names) == 1 {
 		return tell(caches.Title(c.Informer))
 	}
-	return report.Fit(check.UnsyncedRead, tell("the "+report.List(names)+" informers"), tell(fmt.Sprintf("%d informers", len(names))))
+	counted := tell(fmt.Sprintf("%d informers", len(names)))
+	if slices.Contains(names, "") {
+		return counted
+	}
+	return report.Fit(check.UnsyncedRead, tell("the "+report.List(names)+" informers"), counted)
 }
 
 // readerOf names the function that reads. A wrapper with the name of the lister's own method tells a user nothing.

@@ -6,10 +6,10 @@ import (
 )
 
 // OfUnboundPort returns what a client gets that acts on an announcement before the port is bound. A balancer asks only
-// now and then, so it takes slow work in between to fool one.
+// now and then, so it takes slow work in between to fool one, and a sibling has had a head start with its own.
 func OfUnboundPort(a *states.Announcement, port states.Overlap) Harm {
 	end := Harm{Level: Lasts, Does: "refuse the first connections", At: port.Write.Step}
-	if a.Audience == states.Balancer && !port.IsWriterSlow() {
+	if a.Audience == states.Balancer && (port.WriterLaunch() != nil || !port.IsWriterSlow()) {
 		return end.AtMost(Heals)
 	}
 	return end

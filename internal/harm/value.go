@@ -46,7 +46,7 @@ func hangs(q *inquiry) (Harm, bool) {
 
 // stopsSomething reports whether an operation closes a channel, or calls a cancel function or a method such as Stop.
 func stopsSomething(op *ir.Op) bool {
-	if op.Kind != ir.Call {
+	if op.Kind != ir.Call || op.Has(ir.Go) {
 		return op.Kind == ir.Close
 	}
 	return op.Name == "" && op.Number == 0 || known.SaysStop(ir.ShortName(op.Name))

@@ -29,11 +29,30 @@ func (o Overlap) isConcurrent() bool {
 	reader, writer := o.readerLaunch() != nil, o.WriterLaunch() != nil
 	switch {
 	case o.ReadBranch.Ref == o.WriteBranch.Ref:
-		return reader && writer
+		return reader && writer && !areOfOtherModes(o.ReadBranch.Site, o.WriteBranch.Site)
 	case o.ReadBranch.Precedes(o.WriteBranch):
 		return reader && !o.isReaderJoined()
 	}
 	return writer && o.WriteBranch.Precedes(o.ReadBranch)
+}
+
+// areOfOtherModes reports whether two tasks are added to a group by functions of which one call picks just one, as a
+// table of subcommands does. Either step may be nil.
+func areOfOtherModes(one, other *world.Step) bool {
+	if one == nil || other == nil || one.Frame == other.Frame {
+		return false
+	}
+	aboveOne, aboveOther := world.Above(world.Steps{one}, world.IsCall), world.Above(world.Steps{other}, world.IsCall)
+	for frame := range aboveOne {
+		picks := func(call *world.Step) bool {
+			return call.Kind == world.Call && call.Via == world.Direct && !call.Outside() && !call.InLoop() &&
+				call.Siblings().Any(func(rival *world.Step) bool { return aboveOther[rival.Callee] && !aboveOne[rival.Callee] })
+		}
+		if !aboveOther[frame] && frame.Callers.Any(picks) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsAcross reports whether callers that are out of sight take the two paths.
