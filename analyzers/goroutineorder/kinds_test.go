@@ -61,6 +61,15 @@ func TestFirstValues(t *testing.T) {
 			func list() ([]string, error) { if len(names) == 0 { return nil, errors.New("not yet") }; return names, nil }
 			func main() { «go ¦»func() { names = os.Environ() }()
 				http.ListenAndServe(":80", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { all, _ := list(); fmt.Fprint(w, all) })) }`},
+		kind{"what a Stop sets is not yet true", "early-reporter error", `var names []string
+			func «load¦stop»() { names = os.Environ() }
+			func main() { go «load¦stop»(); http.ListenAndServe(":80", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, names) })) }`},
+		kind{"a getter's error that is published as a status", "early-reporter error", `var checked time.Time
+			func fault() error { if checked.IsZero() { return errors.New("unchecked") }; return nil }
+			func check() { if ping() == nil { checked = time.Now() } }
+			func main() { «¦check()»; go wait.Until(check, time.Second, nil)
+				go wait.Until(func() { status := "up"; if fault() != nil { status = "down" }; os.WriteFile("status", []byte(status), 0o600) }, time.Second, nil)
+				select {} }`},
 		kind{"a gauge with no server in sight", "early-reader note", `var current *table
 			func main() { «¦current = fetch()»
 				prometheus.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{}, func() float64 { return float64(current.size) }))

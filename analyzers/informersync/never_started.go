@@ -52,7 +52,10 @@ func neverStarted(c *judged) []report.Finding {
 		// One edit to the Start puts all the requests right.
 		f.At = append(start.Upward(), f.At...)
 		f.Message = startsTooEarly(title)
-		f.Several = func(names []string) string { return startsTooEarly("the " + report.List(names) + " informers") }
+		f.Several = func(names []string) string {
+			return report.Fit(check.NeverStarted,
+				startsTooEarly("the "+report.List(names)+" informers"), startsTooEarly(fmt.Sprintf("%d informers", len(names))))
+		}
 	}
 	f.Trace = slices.Concat(f.Trace, report.Route(request.Steps()),
 		[]report.Note{report.At(request.Step, "requests %s", title), report.At(use, "relies on it, but %s", outcome)})

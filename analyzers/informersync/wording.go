@@ -40,7 +40,10 @@ func wording(c *judged, u use, names ...string) string {
 		if report.IsOwn(c.Graph.World, u.cause.Step) {
 			return fmt.Sprintf(words.wrong+", so %s can %s; %s", informers, reader, u.harm.Does, words.edit)
 		}
-		return fmt.Sprintf("%s can read %s too early, and %s; in %s, %s", reader, informers, u.harm.Does, u.cause.Func().QualifiedName(), words.remote)
+		in := func(function string) string {
+			return fmt.Sprintf("%s can read %s too early, and %s; in %s, %s", reader, informers, u.harm.Does, function, words.remote)
+		}
+		return report.Fit(check.UnsyncedRead, in(u.cause.Func().QualifiedName()), in(u.cause.Func().ShortName()))
 	}
 	if len(names) == 1 {
 		return tell(caches.Title(c.Informer))

@@ -95,7 +95,7 @@ func Node(nodes coreinformers.NodeInformer, changed func(string)) (work func()) 
 }
 `
 
-// Whether a library's worker waits is the library's choice, which its users cannot change.
+// A worker that only its informer's events wake is safe, in whichever module it lies.
 func TestALibraryWorkerThatDropsAMissingKeyIsTrusted(t *testing.T) {
 	p := kubernetesProject(t, "example.com/app", "-- follow/follow.go --\n"+droppingWorker+`-- app.go --
 package app
@@ -113,9 +113,14 @@ func Run(api kubernetes.Interface, stop <-chan struct{}, changed func(string)) {
 	go work()
 }
 `)
-	assert.Equal(t, map[string][]string{".": {"unsynced-read"}}, checksByFolder(p.standalone(t)), "in the same module")
+	assert.Empty(t, p.standalone(t, "-severity=note"), "in the same module")
 
 	checktest.Write(t, filepath.Join(p.dir, "follow", "go.mod"), "module example.com/app/follow\ngo 1.24\n")
 	require.Zero(t, p.run(t, "go", "mod", "edit", "-require=example.com/app/follow@v0.0.0", "-replace=example.com/app/follow=./follow").status)
-	assert.Empty(t, p.standalone(t), "in a module of its own")
+	assert.Empty(t, p.standalone(t, "-severity=note", "."), "in a module of its own")
+
+	unasked := strings.Replace(droppingWorker, `nodes.Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(any) { queue.Add("own") }})`,
+		`queue.Add(cache.NamespaceIndex)`, 1)
+	checktest.Write(t, filepath.Join(p.dir, "follow", "follow.go"), unasked)
+	assert.Equal(t, map[string][]string{".": {"unsynced-read"}}, checksByFolder(p.standalone(t, "-severity=note", ".")), "with a key that no event brings")
 }

@@ -43,7 +43,11 @@ func (n Need) meets(other Need) bool {
 	switch {
 	case at == other.Cause.Step:
 		return true
-	case other.Urgent && !n.Urgent, !at.Func().Dominates(at.Ref, other.Cause.Ref):
+	case other.Urgent && !n.Urgent:
+		return false
+	case n.Cause.Remedy == StartFirst && other.Cause.Remedy == StartFirst && n.Cache == other.Cache:
+		return at.Precedes(other.Cause.Step) // there is one start to move
+	case !at.Func().Dominates(at.Ref, other.Cause.Ref):
 		return false
 	case n.Cause.Remedy == StartFirst:
 		return other.Cause.Remedy != MoveWait && n.Cache.Start() == other.Cache.Start() && other.Cache.IsRequestedBy(at)

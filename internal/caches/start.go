@@ -67,7 +67,8 @@ func (c *Cache) Dependents() world.Steps {
 
 // LacksStart reports whether nothing at all can start the informer.
 func (c *Cache) LacksStart() bool {
-	return len(c.Starts) == 0 && c.isOwned() && !c.IsExposed() && !c.Steps.Any(c.mayUseStartedTwin)
+	isFilledByHand := c.Steps.Any(world.Is(world.Fill))
+	return len(c.Starts) == 0 && !isFilledByHand && c.isOwned() && !c.IsExposed() && !c.Steps.Any(c.mayUseStartedTwin)
 }
 
 // IsMadeElsewhere reports whether a dependency makes the informer. Its way from there to a start is often long, and the

@@ -151,3 +151,14 @@ func TestAKeyFromTheTableItselfIsNeverMissing(t *testing.T) {
 		assert.Equal(t, early, slices.ContainsFunc(derived[0].EarlyUses(), isLookup), keys)
 	}
 }
+
+func TestAnInformerThatIsFilledByHandNeedsNoStart(t *testing.T) {
+	for fill, lacks := range map[string]bool{"": true, "store.Add(nil)": false} {
+		w := enginetest.Main(t, `func main() {
+			store := informers.NewSharedInformerFactory(nil, 0).Core().V1().Pods().Informer().GetStore()
+			`+fill+`
+			store.List() // @read
+		}`)
+		assert.Equal(t, lacks, readCache(w).LacksStart(), fill)
+	}
+}

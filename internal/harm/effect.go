@@ -145,6 +145,9 @@ func (e effect) classified() effects {
 		return e.onEach(enqueues, steps.Of(world.Enqueue, world.Signal))
 	case op.Kind == ir.Call && steps.Any(world.Is(world.Unseen, world.Publish)):
 		e.act, e.impact = works, known.ImpactOf(op.Name, op.Role)
+		if onlyComputes(op) {
+			e.impact = known.NoImpact
+		}
 		if e.impact != known.NoImpact {
 			e.act = reaches
 		} else if op.Has(ir.Foreign) {
@@ -154,6 +157,18 @@ func (e effect) classified() effects {
 		return nil
 	}
 	return effects{e}
+}
+
+// onlyComputes reports whether a call of unknown code stays in memory, whatever its name says. What reaches outside can
+// fail, and a plain function that returns data makes an edited copy.
+func onlyComputes(call *ir.Op) bool {
+	if call.Role != known.Unknown || known.IsLibraryCall(call.Name) {
+		return false
+	}
+	if call.Has(ir.Fallible) {
+		return !call.Has(ir.Method) && call.Number > 1
+	}
+	return !call.Has(ir.Dynamic)
 }
 
 func (e effect) onEach(a act, steps world.Steps) (each effects) {

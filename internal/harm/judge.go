@@ -244,11 +244,20 @@ func drops(q *inquiry) (Harm, bool) {
 		return Harm{}, false
 	}
 	lost, ok := q.effects.find(func(e effect) bool { return q.isLost(e) && !q.redone(e) })
-	if !ok {
+	if !ok || q.filesError() {
 		return Harm{}, false
 	}
 	does := map[occasion]string{once: "skip work for good", item: "drop an item for good", event: "drop an event for good"}
 	return Harm{Level: Lasts, Does: does[q.turn.occasion], At: lost.step()}, true
+}
+
+// filesError reports whether the error is put into a result object, from where the trace cannot follow it to a retry.
+func (q *inquiry) filesError() bool {
+	return slices.ContainsFunc(q.trace.Changes, func(c flow.Change) bool {
+		op := c.Step.Op()
+		return op.Kind == ir.Store && op.Class == ir.Error && !op.Has(ir.Initial) && c.Complains() &&
+			op.Args[0] != ir.None && c.Step.Func().Ops[op.Args[0]].Kind == ir.Field
+	})
 }
 
 // isLost reports whether an effect is work that the early run neither does nor hands on.

@@ -1,6 +1,8 @@
 package harm
 
 import (
+	"slices"
+
 	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/known"
@@ -83,11 +85,19 @@ func (m *miss) asksAgain(q *inquiry) (Harm, bool) {
 	return Harm{}, false
 }
 
+// isAnswered reports whether wrong data goes to a caller, or to a function value, of which nothing more can be seen.
+func (q *inquiry) isAnswered() bool {
+	if ret, ok := q.outcome(); ok && slices.ContainsFunc(ret.Results, flow.Value.Misleads) {
+		return true
+	}
+	return q.effects.has(func(e effect) bool { return (e.act == enqueues || e.act == works) && e.isDirect() && e.Misleads() })
+}
+
 // invents finds a miss that is answered with a made-up object, which is then acted on.
 func (m *miss) invents(q *inquiry) (Harm, bool) {
 	for _, guess := range m.GuessesOf(q.read.Step) {
 		acted := q.effects.has(func(e effect) bool { return e.act == reaches && e.impact != known.Creates })
-		if acted && !guess.IsBlank() && q.read.Has(func(s *world.Step) bool { return s.Frame == guess.Step.Frame }) {
+		if (acted || q.isAnswered()) && !guess.IsBlank() && q.read.Has(func(s *world.Step) bool { return s.Frame == guess.Step.Frame }) {
 			return Harm{Level: Lasts, Does: "pass a made-up " + m.Name + " off as the real one", At: guess.Made}, true
 		}
 	}

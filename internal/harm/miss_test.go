@@ -100,6 +100,11 @@ func TestAMissThatLasts(t *testing.T) {
 			func anySecret() *corev1.Secret {
 				if secret, err := secrets.Get("tls"); err == nil { return secret }
 				return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "default"}} }`},
+		"made up, and handed to unseen code": {"made-up Secret", `func answer(*corev1.Secret)
+			func run() { tick(func() { answer(anySecret()) }) }
+			func anySecret() *corev1.Secret {
+				if secret, err := secrets.Get("tls"); err == nil { return secret }
+				return &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "default"}} }`},
 		"error dropped":   {"panic", `func run() { secret, _ := secrets.Get("tls"); klog.Info(secret.Name) }`},
 		"last of none":    {"panic", `func run() { all, _ := secrets.List(labels.Everything()); klog.Info(all[len(all)-1]) }`},
 		"divided by none": {"panic", `func run() { klog.Info(len(os.Args) % len(names())) }`},
@@ -175,6 +180,15 @@ func TestAMissThatHeals(t *testing.T) {
 			select { case <-ctx.Done(): case <-time.After(time.Second): } } }) }`},
 		"only a fault is skipped": {"", `func run() { serve(func(w http.ResponseWriter, r *http.Request) {
 			if _, err := secrets.Get("tls"); err == nil && r.Host == "" { http.Error(w, "no host", 400) } }) }`},
+		"an edited copy": {"", `func deleteKey(document string) (string, error)
+			func run() { tick(func() { if _, err := secrets.Get("tls"); err != nil { log.Print(deleteKey("{}")) } }) }`},
+		"an error in a result": {"", `type result struct{ fault error }
+			func (r *result) fail(err error) { r.fault = err }
+			func file(*result)
+			func run() { work(func(key string) error { r := &result{}; defer file(r)
+				if _, err := secrets.Get(key); err != nil { r.fail(err); return nil }; return save(nil) }) }`},
+		"a removal that cannot fail": {"", `func removePrefix(string)
+			func run() { tick(func() { if _, err := secrets.Get("tls"); err != nil { removePrefix("10.") } }) }`},
 		"a scratch file": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err != nil { probe() } }) }
 			func probe() { file, _ := os.CreateTemp("", ""); defer os.Remove(file.Name()) }`},
 		"left to the next handler": {"", `func run() { next := http.NotFoundHandler(); serve(func(w http.ResponseWriter, r *http.Request) {

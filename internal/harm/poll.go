@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/startuplint/startuplint/internal/polls"
+	"github.com/startuplint/startuplint/internal/world"
 )
 
 // A wait does damage from these lengths on. One that every call pays adds up, so it takes less.
@@ -20,7 +21,9 @@ func OfGetter(g polls.Getter) Harm {
 	if g.Serves {
 		who = "each request"
 	}
-	comesOnce := g.Condition().Course != polls.External
+	// Of a condition that is out of sight, only the choice of a helper for polls says that it is meant to come true.
+	course := g.Condition().Course
+	comesOnce := course == polls.Latched || course == polls.Opaque && g.Kind != world.Sleep
 	return holdUp(g.Wait, who, comesOnce && (g.Worst == 0 || g.Worst >= longForEachCall))
 }
 

@@ -24,7 +24,7 @@ func OfRace(lost *states.Race) Harm {
 	q := inquiryInto(&flow.Tracer{}, r.Read, r.Trace())
 	end := q.judge(r.crashes, hangs, r.leavesRunning, r.isTrue, admitted(retries), admitted(refuses), admitted(fails), turnsAway,
 		r.serves, r.reports, r.skips, r.takesZero, expects)
-	if r.isUnlikely() || q.ownsUp() && !q.effects.has(func(e effect) bool { return e.act == panics || e.act == exits }) {
+	if r.isUnlikely() || (q.turn.occasion == request || !end.Reports) && q.ownsUp() {
 		return end.AtMost(Heals)
 	}
 	return end
@@ -39,8 +39,12 @@ func (r race) isUnlikely() bool {
 	return r.IsDelayed() && r.Sleep() == nil || r.AwaitsWork() || r.IsScrapedUnseen()
 }
 
-// ownsUp reports whether the function that reads the value returns an error for want of it.
+// ownsUp reports whether the function that reads the value returns an error for want of it, and that error does not
+// end the process.
 func (q *inquiry) ownsUp() bool {
+	if q.effects.has(func(e effect) bool { return e.act == panics || e.act == exits }) {
+		return false
+	}
 	returns := q.trace.Returns
 	return len(returns) > 0 && returns[0].Step.Frame == q.read.Step.Frame && returns[0].Fails() && !q.read.Step.LooksUp()
 }

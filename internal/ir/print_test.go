@@ -45,8 +45,7 @@ b6:
 	v9 = return :9
 	goto b8
 b7:
-	v10 = halt :9
 b8:
-	v11 = close v0 [deferred] :6
+	v10 = close v0 [deferred] :6
 `, program.Func("example.com/shop.Open").String())
 }

@@ -127,6 +127,9 @@ func pathOf(callee string) string {
 	return callee[:last] + name
 }
 
+// IsLibraryCall reports whether the named function is one of a library that the tables describe.
+func IsLibraryCall(callee string) bool { return IsLibrary(pathOf(callee)) }
+
 // IsFileCall reports whether the named function acts on the file system.
 func IsFileCall(callee string) bool {
 	path := pathOf(callee)

@@ -85,7 +85,7 @@ func (w *Wait) getterAt(s *flow.Stack, in flow.Inputs) (Getter, bool) {
 	if in.HasArgument() || !w.ownsLimit(s) {
 		return g, false
 	}
-	if g.Serves {
+	if g.Serves && !known.SaysWait(s.Func().ShortName()) {
 		return g, true
 	}
 	if !givesValue(s.Func()) || w.isVerdictOf(s.Func()) {

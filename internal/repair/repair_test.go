@@ -161,7 +161,7 @@ func TestFixes(t *testing.T) {
 				assert.Empty(t, messages(left[program]), "nothing is left")
 			}
 			if strings.HasSuffix(program, "conditionalstart") {
-				assert.Contains(t, found[program][0].Message, "if it has been started", "no message proposes a wait that can hang")
+				assert.Contains(t, found[program][0].Message, "after this start", "no message proposes a wait that can hang")
 			}
 			for _, f := range found[program] {
 				assertFormatted(t, apply(t, before, f))

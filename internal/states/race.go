@@ -5,6 +5,7 @@ import (
 
 	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -21,12 +22,14 @@ type Race struct {
 // maxRivals bounds the writes of one scope that each read is paired with.
 const maxRivals = 4
 
-// rivals returns the nearest writes of each scope that run unasked.
+// rivals returns the nearest writes of each scope that run unasked, and not on the way down.
 func (s *State) rivals() []*world.Path {
 	if s.rivalPaths != nil {
 		return s.rivalPaths
 	}
-	writes := slices.DeleteFunc(append([]*world.Path{}, s.firstWrites()...), onDemand)
+	writes := slices.DeleteFunc(append([]*world.Path{}, s.firstWrites()...), func(write *world.Path) bool {
+		return onDemand(write) || known.SaysStop(write.Step.Func().ShortName())
+	})
 	slices.SortStableFunc(writes, func(a, b *world.Path) int { return a.Steps().Distance() - b.Steps().Distance() })
 	taken := map[*world.Frame]int{}
 	s.rivalPaths = slices.DeleteFunc(writes, func(write *world.Path) bool {
