@@ -205,6 +205,11 @@ func TestLifeCycle(t *testing.T) {
 			func (s *Server) Start() { go func() { «s.web = &http.Server{}¦»; s.web.ListenAndServe() }() }
 			func (s *Server) Stop() { s.web.Close() }
 			func Run() { New().Start(); select {} }`},
+		kind{"a constructor that the package calls too", "early-reader note", `type Server struct{ quit chan struct{} }
+			func New() *Server { return &Server{«¦quit: make(chan struct{})»} }
+			func (s *Server) Run() { «s.quit = make(chan struct{})¦»; for { select { case <-s.quit: return; case <-time.After(time.Second): ping() } } }
+			func (s *Server) Shutdown() { close(s.quit) }
+			func Command() func() { return func() { New().Run() } }`},
 		kind{"Stop is overwritten", "early-reader note", `type Pump struct{ on atomic.Bool }
 			func (p *Pump) Start() { «¦p.on.Store(true)»; go func() { «p.on.Store(true)¦»; for p.on.Load() { ping() } }() }
 			func (p *Pump) Stop() { p.on.Store(false) }`},
@@ -280,6 +285,9 @@ func TestLibrariesThatNoTableDescribes(t *testing.T) {
 		kind{"a router that is served", "early-reader error", program(route, `go http.ListenAndServe(":80", r)`)},
 		kind{"a router that runs itself", "early-reader error", program(route, `go r.Run(":80")`)},
 	)
+	t.Run("a constructor of a package that has started something else", func(t *testing.T) {
+		assert.Empty(t, findingsIn(t, "main", difference.ReplaceAllString(program(`bus.StartAll()`, `bus.NewJob(show)`), "$1")))
+	})
 	t.Run("a callback that is only kept", func(t *testing.T) {
 		source := difference.ReplaceAllString(program(`ping()`, `bus.Prepare(bus.Options{OnMessage: show})`), "$1")
 		assert.Empty(t, findingsIn(t, "main", source))

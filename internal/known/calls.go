@@ -92,7 +92,8 @@ var pure = setOf(`errors fmt strings strconv bytes math time unicode path regexp
 	k8s.io/apimachinery/pkg/labels k8s.io/apimachinery/pkg/fields k8s.io/apimachinery/pkg/types
 	k8s.io/apimachinery/pkg/runtime/schema k8s.io/apimachinery/pkg/util/errors k8s.io/apimachinery/pkg/util/validation
 	k8s.io/utils/clock k8s.io/utils/ptr k8s.io/utils/trace k8s.io/component-base/metrics k8s.io/component-base/featuregate
-	k8s.io/client-go/tools/record go.opentelemetry.io github.com/opentracing ` + prometheusPkg)
+	k8s.io/client-go/tools/record go.opentelemetry.io/otel go.opentelemetry.io/contrib/instrumentation
+	github.com/opentracing ` + prometheusPkg)
 
 var (
 	fatalName    = regexp.MustCompile(`^(Fatal|Exit|Panic|FlushAndExit)(f|ln|w|S|Depth|fDepth)?$`)

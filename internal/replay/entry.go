@@ -72,7 +72,26 @@ func (p *player) playEntries() {
 	}
 	// A handler that a framework passes through queues of its own is still a handler.
 	p.playRound(func(fn *ir.Func) bool { return fn.Duty != known.NoDuty })
+	p.playLifeCycles()
 	p.exposeState()
+}
+
+// playLifeCycles plays, as entry points too, the exported constructors that the package calls itself, where what they make
+// can be stopped. Other callers can then stop it at any time. Informers are left to the package's own wiring.
+func (p *player) playLifeCycles() {
+	stops := func(method *ir.Func) bool { return method.Is(ir.Exported) && known.SaysStop(method.ShortName()) }
+	isTaken := func(m madeObject) bool { return m.object.holdsView || m.object.played }
+	for _, fn := range p.Package.Funcs {
+		if p.Package.Name == "main" || fn.Receiver != "" || !fn.Is(ir.Exported) || fn.Is(ir.Literal) || len(fn.Results) == 0 {
+			continue
+		}
+		made := fn.Results[0].Type
+		isOwn := strings.HasPrefix(made, p.Package.Path+".")
+		if isOwn && len(p.made[made]) > 0 && !slices.ContainsFunc(p.made[made], isTaken) && slices.ContainsFunc(p.Program.Methods(made), stops) {
+			p.playEntry(fn, nil, nil)
+		}
+	}
+	p.settle(&p.finally)
 }
 
 // playRegistered plays the functions that a library's initializers have put in another package's registry. They show

@@ -104,7 +104,10 @@ func (a *activation) handOver(c call, callable objectSet) {
 		}
 	}
 	a.typical(lastCall).keeper = given
-	a.keep(receiver, given)
+	if c.target.Has(ir.Method) || !known.SaysMaker(name) {
+		// What a constructor is given runs when its result is started, whatever else of its package runs already.
+		a.keep(receiver, given)
+	}
 	a.nest(c)
 	switch {
 	case c.target.Has(ir.Method) && name == known.ServeMethod:

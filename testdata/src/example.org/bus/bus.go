@@ -14,6 +14,8 @@ func (*Client) Subscribe(topic string, receive func()) {}
 
 type Scheduler struct{}
 
+func StartAll()                {}
+func NewJob(func()) *Scheduler { return nil }
 func NewScheduler() *Scheduler { return nil }
 
 func (*Scheduler) AddFunc(when string, job func()) {}
