@@ -6,6 +6,7 @@ import (
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/harm"
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/managers"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/report"
@@ -50,6 +51,9 @@ func unfilledWebhooks(m *managers.Manager, ready *world.Task) (findings []report
 		}
 		for _, read := range table.Uses {
 			end := harm.OfValue(read.Path)
+			if known.SaysReady(table.Name) {
+				end = end.AtMost(harm.Heals) // a webhook that tests such a flag refuses for now
+			}
 			if end.Level != harm.None && !m.IsEarly(table, read) {
 				// This is no finding, and keeps the other checks, which know no manager, from making one.
 				end = harm.Harm{Level: harm.None, Does: "no request comes until it is set"}

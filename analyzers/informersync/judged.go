@@ -41,7 +41,10 @@ func judge(w *order.Graph, informer *world.Informer) *judged {
 // ahead of any wait.
 func (c *judged) weigh(u *use) {
 	if u.harm = harm.OfMiss(c.Cache, u.Path); u.harm.Level != harm.None {
-		u.cause = c.CauseOf(u.Use)
+		if u.cause = c.CauseOf(u.Use); c.MayHang(u.cause) {
+			// What keeps the informer from being started often keeps it from being read, in a way that was not followed.
+			u.harm = u.harm.AtMost(harm.Heals)
+		}
 		return
 	}
 	u.Judgement = order.Because(order.Early, "the read can come early, but "+u.harm.Does)

@@ -30,6 +30,9 @@ func neverStarted(c *judged) []report.Finding {
 	if use.Kind == world.TestSync || use.Kind == world.WaitSync {
 		outcome, f.Harm.Does = "it never syncs", "wait for ever"
 	}
+	if c.asksServerAlways() {
+		f.Harm.Level = harm.Heals
+	}
 	if request != nil {
 		f.Message = fmt.Sprintf("%s is first requested after the factory's last Start, so %s; call Informer or Lister "+
 			"before Start, or call Start again", title, outcome)
@@ -60,6 +63,12 @@ func neverStarted(c *judged) []report.Finding {
 	f.Trace = slices.Concat(f.Trace, report.Route(request.Steps()),
 		[]report.Note{report.At(request.Step, "requests %s", title), report.At(use, "relies on it, but %s", outcome)})
 	return []report.Finding{f}
+}
+
+// asksServerAlways reports whether the cache is only ever read with a fallback on the API server.
+func (c *judged) asksServerAlways() bool {
+	relies := func(read *world.Path) bool { return !harm.OfMiss(c.Cache, read).Asks }
+	return len(c.Syncs) == 0 && !slices.ContainsFunc(c.Graph.Paths(c.Reads), relies)
 }
 
 func startsTooEarly(informers string) string {

@@ -30,7 +30,8 @@ func Indexes(w *order.Graph) (indexes []*Index) {
 		}
 		var own []*Index
 		for _, read := range informer.Steps.Of(world.List, world.ClientRead) {
-			for _, key := range keysOf(read) {
+			// The empty key is that of a variable which is set on another branch.
+			for _, key := range slices.DeleteFunc(keysOf(read), func(key string) bool { return key == "" }) {
 				i := slices.IndexFunc(own, func(index *Index) bool { return index.Key == key })
 				if i < 0 {
 					i, own = len(own), append(own, &Index{Informer: informer, Key: key})

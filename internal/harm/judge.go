@@ -61,7 +61,7 @@ func crashes(q *inquiry) (Harm, bool) {
 
 // maxNilReturns bounds the functions that a nil is returned through before it is trusted to cause a panic. Each may have
 // told its caller in a way that the trace does not follow.
-const maxNilReturns = 4
+const maxNilReturns = 2
 
 // returnsTo counts the functions that return between the read and an effect.
 func (q *inquiry) returnsTo(e effect) (count int) {

@@ -16,10 +16,10 @@ func OfPartial(state *caches.Derived, read *world.Path) Harm {
 	case caches.Claims(read.Step):
 		return q.judge(asksServer, writes, lags)
 	case state.Queued && read.IsRequest():
-		return q.judge(watchesProgress, destroys, admitted(refuses), servesPart)
+		return q.judge(watchesProgress, destroysNear, admitted(refuses), servesPart)
 	case state.Queued:
 		// State that a worker builds always lags, and programs are written for that. Only a deletion shows that one is not.
-		return q.judge(watchesProgress, destroys, admitted(retries), admitted(fails), healed(writes), lags)
+		return q.judge(watchesProgress, destroysNear, admitted(retries), admitted(fails), healed(writes), lags)
 	}
 	if _, deletes := destroys(q); !deletes && isBrief(state, q) {
 		return ofHandlers(q, m).AtMost(Heals)
@@ -37,6 +37,16 @@ func isBrief(state *caches.Derived, q *inquiry) bool {
 func ofHandlers(q *inquiry, m *miss) Harm {
 	return q.judge(scraped, watchesProgress, crashes, asksServer, destroys, admitted(retries), admitted(refuses), failsIfEmpty, writes,
 		answers, createsAgain, drops, keeps, m.isMadeGood, looksUpItem)
+}
+
+// destroysNear is destroys, but trusts only a deletion in the package that keeps the state. A general-purpose table is
+// filled by many workers for many ends.
+func destroysNear(q *inquiry) (Harm, bool) {
+	deletion, ok := destroys(q)
+	if ok && (deletion.At.Func().Package != q.read.Step.Func().Package || q.read.Local()[0].Func().Package != q.read.Step.Func().Package) {
+		deletion = deletion.AtMost(Heals)
+	}
+	return deletion, ok
 }
 
 // healed makes a note of an end that the next turn is likely to put right.

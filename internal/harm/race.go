@@ -24,7 +24,8 @@ func OfRace(lost *states.Race) Harm {
 	q := inquiryInto(&flow.Tracer{}, r.Read, r.Trace())
 	end := q.judge(r.crashes, hangs, r.leavesRunning, r.isTrue, admitted(retries), admitted(refuses), admitted(fails), turnsAway,
 		r.serves, r.reports, r.skips, r.takesZero, expects)
-	if r.isUnlikely() || (q.turn.occasion == request || !end.Reports) && q.ownsUp() {
+	if r.isUnlikely() || r.isFarFetched() || r.IsAcross() && r.IsRefreshed() && !end.Crashes ||
+		(q.turn.occasion == request || !end.Reports) && q.ownsUp() {
 		return end.AtMost(Heals)
 	}
 	return end
@@ -37,6 +38,21 @@ func (r race) isUnlikely() bool {
 		return r.WriterLaunch() == nil && r.Trusts == nil || r.IsReaderLeftOver()
 	}
 	return r.IsDelayed() && r.Sleep() == nil || r.AwaitsWork() || r.IsScrapedUnseen()
+}
+
+// The calls from the place where the goroutines part down to the first write, within a package and across packages. In a
+// longer story the analysis has usually missed an order, or mixed up two objects.
+const (
+	maxWriteDistance       = 4
+	maxRemoteWriteDistance = 2
+)
+
+func (r race) isFarFetched() bool {
+	steps := r.WriteSteps()
+	if steps.Any(func(s *world.Step) bool { return s.Func().Package != r.Write.Step.Func().Package }) {
+		return steps.Distance() > maxRemoteWriteDistance
+	}
+	return steps.Distance() > maxWriteDistance
 }
 
 // ownsUp reports whether the function that reads the value returns an error for want of it, and that error does not

@@ -49,8 +49,8 @@ func (m *miss) isQueuedAnyway(q *inquiry, lost effect) bool {
 	})
 }
 
-// isTakenUp reports whether a handler has done nothing outside the process, and has either queued the matter or belongs
-// to a controller that hears of the missing object too.
+// isTakenUp reports whether a handler has done nothing outside the process, and either has queued the matter or
+// is part of a program that hears of the missing object too.
 func (m *miss) isTakenUp(q *inquiry, damage effect) bool {
 	if q.turn.occasion != event || damage.act == reaches && damage.runsEarly() {
 		return false
@@ -58,12 +58,8 @@ func (m *miss) isTakenUp(q *inquiry, damage effect) bool {
 	if q.effects.has(isHandedOn) {
 		return true
 	}
-	own := q.turn.frame.Func
-	return damage.How == flow.Skipped && damage.act == reaches && slices.ContainsFunc(m.Handlers, func(h *world.Handler) bool {
-		return h.Steps.Of(world.Launch, world.Offer).Any(func(run *world.Step) bool {
-			other := run.Callee.Func
-			return !run.Later && other != own && own.Receiver != "" && other.Receiver == own.Receiver
-		})
+	return damage.How == flow.Skipped && slices.ContainsFunc(m.Handlers, func(h *world.Handler) bool {
+		return h.Steps.Of(world.Launch, world.Offer).Any(func(run *world.Step) bool { return !run.Later })
 	})
 }
 

@@ -85,8 +85,9 @@ func (w *Wait) getterAt(s *flow.Stack, in flow.Inputs) (Getter, bool) {
 	if in.HasArgument() || !w.ownsLimit(s) {
 		return g, false
 	}
-	if g.Serves && !known.SaysWait(s.Func().ShortName()) {
-		return g, true
+	if name := s.Func().ShortName(); g.Serves {
+		// To wait is the job of some handlers, and a probe's wait holds up nobody.
+		return g, !known.SaysWait(name) && !known.SaysReadinessProbe(name)
 	}
 	if !givesValue(s.Func()) || w.isVerdictOf(s.Func()) {
 		return g, false

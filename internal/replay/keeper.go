@@ -108,7 +108,9 @@ func (a *activation) handOver(c call, callable objectSet) {
 		// What a constructor is given runs when its result is started, whatever else of its package runs already.
 		a.keep(receiver, given)
 	}
-	a.nest(c)
+	if !known.SaysSubscribe(name) {
+		a.nest(c) // to watch something is not to run it
+	}
 	switch {
 	case c.target.Has(ir.Method) && name == known.ServeMethod:
 		a.route(receiver)

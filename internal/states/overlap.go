@@ -132,7 +132,9 @@ func from(path *world.Path, branch *world.Step) world.Steps {
 }
 
 // onDemand reports whether a step runs only when work arrives. Until then "nothing yet" is the truth.
-func onDemand(path *world.Path) bool { return path.Has((*world.Step).IsOnDemand) }
+func onDemand(path *world.Path) bool {
+	return path.Has(func(s *world.Step) bool { return s.IsOnDemand() || s.Func().Duty != known.NoDuty })
+}
 
 const anonymous = "a function in "
 
