@@ -27,20 +27,27 @@ var perUse = []func(early) (report.Finding, bool){trustedTooSoon, sleepOrdering,
 func find(w *order.Graph) (result report.Result) {
 	program := states.Gather(w)
 	var faulty, quiet []*states.State
-	for _, s := range program.States {
-		uses := earlyUses(s)
-		result.Findings = append(result.Findings, findingsOf(uses)...)
-		if len(uses) > 0 {
-			faulty = append(faulty, s)
-		} else {
-			quiet = append(quiet, s)
+	examine := func(own bool, goesOn func() bool) {
+		for _, a := range program.Announcements {
+			// What is announced within the program concerns the announcer's own steps, which its package has judged.
+			if report.IsOwn(w.World, a.At) == own && (own || a.Audience >= states.Balancer) && goesOn() && !w.Spent(a.At) {
+				result.Findings = append(result.Findings, earlyReady(a)...)
+			}
+		}
+		for _, s := range program.States {
+			if s.IsOwn() != own || !goesOn() {
+				continue
+			}
+			uses := earlyUses(s)
+			if result.Findings = append(result.Findings, findingsOf(uses)...); len(uses) > 0 {
+				faulty = append(faulty, s)
+			} else {
+				quiet = append(quiet, s)
+			}
 		}
 	}
-	for _, a := range program.Announcements {
-		if !w.Spent(a.At) {
-			result.Findings = append(result.Findings, earlyReady(a)...)
-		}
-	}
+	examine(true, func() bool { return true })
+	examine(false, w.Spare())
 	result.Findings = oneCheckForEachCause(explainedBy(earlyProbe(w), result.Findings))
 	// Of those on one line, the first tells the story, and a short one tells it best.
 	slices.SortStableFunc(result.Findings, func(a, b report.Finding) int { return cmp.Compare(len(a.Trace), len(b.Trace)) })

@@ -53,6 +53,8 @@ type Trace struct {
 	Returns []Return
 	// Top leads to the outermost operation that gets the answer.
 	Top *world.Path
+	// Work counts the operations that were evaluated.
+	Work int
 }
 
 // A Return is what one function on the path to a read gives its caller.
@@ -100,6 +102,7 @@ func (t *Tracer) Trace(path *world.Path, results []Value) *Trace {
 			trace.Returns = append(trace.Returns, Return{at, results})
 		}
 	}
+	trace.Work = t.work
 	return trace
 }
 

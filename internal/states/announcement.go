@@ -39,16 +39,18 @@ type Announcement struct {
 	graph  *order.Graph
 	behind *order.Order
 	paths  func() []*world.Path
+	ports  func() ports
 }
 
 func announcements(w *order.Graph) (all []*Announcement) {
+	bound := sync.OnceValue(func() ports { return portsOf(w) })
 	for _, signal := range slices.Concat(w.Steps(world.Announce), w.Steps(world.Publish), w.Steps(world.Signal), w.Steps(world.Write)) {
 		name, ok := announced(signal)
 		if !ok {
 			continue
 		}
 		for _, at := range announcers(signal, 0) {
-			a := &Announcement{Signal: signal, At: at, Name: name, graph: w}
+			a := &Announcement{Signal: signal, At: at, Name: name, graph: w, ports: bound}
 			a.paths = sync.OnceValue(func() []*world.Path { return slices.DeleteFunc(w.Paths(world.Steps{at}), isInterrupt) })
 			if a.Audience = a.audience(); !at.Op().Has(ir.Deferred) && (signal.Kind != world.Write || a.isFlagForOthers()) {
 				all = append(all, a)

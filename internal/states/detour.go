@@ -12,6 +12,7 @@ import (
 func (r *Race) Trace() *flow.Trace {
 	if r.trace == nil {
 		r.trace = new(flow.Tracer).Trace(r.Read, r.firstValue())
+		r.Graph.Charge(r.trace.Work / 8) // an operation costs far less than a step
 	}
 	return r.trace
 }

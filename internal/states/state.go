@@ -147,6 +147,12 @@ func (s *State) Origin() *world.Step {
 	return s.Setters[0]
 }
 
+// IsOwn reports whether the package under analysis reads or writes the variable itself.
+func (s *State) IsOwn() bool {
+	isOwn := func(step *world.Step) bool { return step.Func().Package == s.Graph.Package.Path }
+	return s.Reads.Any(isOwn) || s.Writes.Any(isOwn)
+}
+
 // IsShared reports whether another goroutine than the first writer's can use the variable.
 func (s *State) IsShared() bool {
 	if s.Reads.Any(s.Graph.IsConcurrent) || s.Writes.Any(s.Graph.IsConcurrent) {

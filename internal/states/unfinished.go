@@ -2,6 +2,7 @@ package states
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
@@ -14,21 +15,34 @@ func (a *Announcement) UnboundPort() (Overlap, bool) {
 	if a.Audience == Anyone || a.Audience == Worker && a.Signal.Kind == world.Write {
 		return Overlap{}, false
 	}
-	binds := bindsOf(a.graph)
-	if len(binds) == 0 {
+	if len(a.ports().paths) == 0 {
 		return Overlap{}, false
 	}
-	bindPaths := slices.DeleteFunc(a.graph.Paths(binds), func(bind *world.Path) bool { return onDemand(bind) || isForStatus(bind) })
 	for _, own := range a.paths() {
 		// With one port open, another that a goroutine binds may be a mere side door.
-		noneBound := a.graph.Readiness(order.Promise{Waits: binds}).Along(own).Verdict == order.Early
-		for _, bind := range bindPaths {
-			if o, ok := a.outruns(own, bind); ok && (noneBound || o.WriterLaunch() == nil || a.Audience == Balancer) && a.isHeardBefore(bind) {
+		noneBound := sync.OnceValue(func() bool { return a.ports().anyBound.Along(own).Verdict == order.Early })
+		for _, bind := range a.ports().paths {
+			if o, ok := a.outruns(own, bind); ok && (o.WriterLaunch() == nil || a.Audience == Balancer || noneBound()) && a.isHeardBefore(bind) {
 				return o, true
 			}
 		}
 	}
 	return Overlap{}, false
+}
+
+// ports is what all announcements of a world need to know of its binds.
+type ports struct {
+	// paths lead to the binds that are part of start-up.
+	paths    []*world.Path
+	anyBound *order.Readiness
+}
+
+func portsOf(w *order.Graph) ports {
+	binds := bindsOf(w)
+	return ports{
+		paths:    slices.DeleteFunc(w.Paths(binds), func(bind *world.Path) bool { return onDemand(bind) || isForStatus(bind) }),
+		anyBound: w.Readiness(order.Promise{Waits: binds}),
+	}
 }
 
 // isForStatus reports whether a port is for metrics or debugging, which no client needs at once.
