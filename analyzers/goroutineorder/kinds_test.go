@@ -70,6 +70,9 @@ func TestFirstValues(t *testing.T) {
 			func main() { «¦check()»; go wait.Until(check, time.Second, nil)
 				go wait.Until(func() { status := "up"; if fault() != nil { status = "down" }; os.WriteFile("status", []byte(status), 0o600) }, time.Second, nil)
 				select {} }`},
+		kind{"a write far below its launch", "early-reader note", `var current *table
+			func one() { ping(); two() }; func two() { ping(); three() }; func three() { ping(); four() }; func four() { current = fetch() }
+			func main() { «go ¦»one(); log.Print(current.size) }`},
 		kind{"a gauge with no server in sight", "early-reader note", `var current *table
 			func main() { «¦current = fetch()»
 				prometheus.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{}, func() float64 { return float64(current.size) }))

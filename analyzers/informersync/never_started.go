@@ -29,6 +29,8 @@ func neverStarted(c *judged) []report.Finding {
 	}
 	if use.Kind == world.TestSync || use.Kind == world.WaitSync {
 		outcome, f.Harm.Does = "it never syncs", "wait for ever"
+	} else if use.Kind != world.Get && use.Kind != world.List {
+		outcome, f.Harm.Does = "its handlers never run", "miss every event"
 	}
 	if c.asksServerAlways() {
 		f.Harm.Level = harm.Heals
@@ -68,7 +70,7 @@ func neverStarted(c *judged) []report.Finding {
 // asksServerAlways reports whether the cache is only ever read with a fallback on the API server.
 func (c *judged) asksServerAlways() bool {
 	relies := func(read *world.Path) bool { return !harm.OfMiss(c.Cache, read).Asks }
-	return len(c.Syncs) == 0 && !slices.ContainsFunc(c.Graph.Paths(c.Reads), relies)
+	return len(c.Syncs) == 0 && len(c.Reads) > 0 && !slices.ContainsFunc(c.Graph.Paths(c.Reads), relies)
 }
 
 func startsTooEarly(informers string) string {

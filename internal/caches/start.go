@@ -54,7 +54,8 @@ func (c *Cache) Made() *world.Step {
 	return c.Steps.Of(world.Create).First()
 }
 
-// Dependents lists the waits for the informer, and the reads of it that can run although it does not.
+// Dependents lists the waits for the informer, the reads of it that can run although it does not, and the handlers
+// that are plainly meant to run.
 func (c *Cache) Dependents() world.Steps {
 	dependents := c.Steps.Of(world.TestSync, world.WaitSync)
 	for _, read := range c.Graph.Paths(c.Reads) {
@@ -62,7 +63,17 @@ func (c *Cache) Dependents() world.Steps {
 			dependents = append(dependents, read.Step)
 		}
 	}
+	if len(c.Starts) == 0 && c.Factory == nil && c.Creation != nil && c.Graph.Steps(world.Start).Any(c.startsOther) {
+		// An informer that is only listened to may be dead code, but hardly one that is left out among others.
+		for _, handler := range c.Handlers {
+			dependents = append(dependents, handler.Added)
+		}
+	}
 	return dependents
+}
+
+func (c *Cache) startsOther(step *world.Step) bool {
+	return step.Informer != nil && step.Informer.Creation != nil && step.Informer.Creation.Frame == c.Creation.Frame
 }
 
 // LacksStart reports whether nothing at all can start the informer.

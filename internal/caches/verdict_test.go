@@ -162,3 +162,16 @@ func TestAnInformerThatIsFilledByHandNeedsNoStart(t *testing.T) {
 		assert.Equal(t, lacks, readCache(w).LacksStart(), fill)
 	}
 }
+
+func TestHandlersRelyOnAnInformerThatIsLeftOutAmongOthers(t *testing.T) {
+	for start, relied := range map[string]bool{"go nodes.Run(nil)": true, "_ = nodes": false} {
+		w := enginetest.Main(t, `func main() {
+			nodes := cache.NewSharedIndexInformer(nil, &corev1.Node{}, 0, nil)
+			pods := cache.NewSharedIndexInformer(nil, &corev1.Pod{}, 0, nil) // @pods
+			pods.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(pod any) { log.Print(pod) }})
+			`+start+`
+		}`)
+		c := caches.Gather(order.New(w.World), w.At("pods", world.Create)[0].Informer)
+		assert.Equal(t, relied, len(c.Dependents()) > 0, start)
+	}
+}

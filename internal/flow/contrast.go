@@ -451,7 +451,9 @@ func (c *contrast) returned(returns []ir.Ref, result int) []Value {
 	for i, ret := range returns {
 		ref := c.fn.Ops[ret].Args[result]
 		if values[i] = c.value(ref); !values[i].Differs && values[i].Early == ir.Unknown {
-			values[i].Early = c.fn.TruthAt(ref, ret)
+			if values[i].Early = c.fn.TruthAt(ref, ret); c.makesError(ret, result) {
+				values[i].Early = ir.NonZero
+			}
 			values[i].Late = values[i].Early
 		}
 	}
@@ -461,4 +463,13 @@ func (c *contrast) returned(returns []ir.Ref, result int) []Value {
 func (c *contrast) varies(returns []ir.Ref, result int) bool {
 	first := c.fn.Ops[returns[0]].Args[result]
 	return slices.ContainsFunc(returns, func(ret ir.Ref) bool { return c.fn.Ops[ret].Args[result] != first })
+}
+
+// makesError reports whether a result is an error that some call gives, beside a nil. No table lists every maker of errors.
+func (c *contrast) makesError(ret ir.Ref, result int) bool {
+	args := c.fn.Ops[ret].Args
+	if result == 0 || c.fn.Results[result].Class != ir.Error || args[result] == ir.None || c.fn.Truth(args[0]) != ir.IsZero {
+		return false
+	}
+	return c.fn.Ops[args[result]].Kind == ir.Call && c.fn.Ops[args[result]].Block == c.fn.Ops[ret].Block
 }

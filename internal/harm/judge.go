@@ -51,12 +51,23 @@ func lasts(e effect) (Harm, bool) {
 // crashes finds a panic or an exit.
 func crashes(q *inquiry) (Harm, bool) {
 	crash, ok := q.effects.find(func(e effect) bool {
-		return e.act == panics && q.returnsTo(e) <= maxNilReturns || e.act == exits && e.How == flow.Provoked && e.isCertain()
+		return e.act == panics && q.returnsTo(e) <= maxNilReturns || e.act == exits && e.How == flow.Provoked && e.isCertain() && q.isMeant(e)
 	})
 	if !ok {
 		return Harm{}, false
 	}
 	return lasts(crash)
+}
+
+// isMeant reports whether an exit answers the failure itself. One in a helper that is given mere data guards against
+// something else, such as a wrong type.
+func (q *inquiry) isMeant(exit effect) bool {
+	if q.read.Has(func(s *world.Step) bool { return s.Frame == exit.Step.Frame }) {
+		return true
+	}
+	return slices.ContainsFunc(q.trace.Changes, func(call flow.Change) bool {
+		return call.Step.Op() == exit.Up.Step.Op() && (call.Complains() || call.How == flow.Provoked)
+	})
 }
 
 // maxNilReturns bounds the functions that a nil is returned through before it is trusted to cause a panic. Each may have

@@ -189,6 +189,11 @@ func TestAMissThatHeals(t *testing.T) {
 				if _, err := secrets.Get(key); err != nil { r.fail(err); return nil }; return save(nil) }) }`},
 		"a removal that cannot fail": {"", `func removePrefix(string)
 			func run() { tick(func() { if _, err := secrets.Get("tls"); err != nil { removePrefix("10.") } }) }`},
+		"an error of an unknown maker": {"retried", `func complain(string) error
+			func find() (*corev1.Secret, error) { secret, _ := secrets.Get("tls"); if secret == nil { return nil, complain("none") }; return secret, nil }
+			func run() { work(func(string) error { secret, err := find(); if err != nil { return err }; log.Print(secret.Name); return nil }) }`},
+		"a helper's guard on a type": {"", `func nameOf(object any) string { secret, ok := object.(*corev1.Secret); if !ok { panic("no secret") }; return secret.Name }
+			func run() { tick(func() { object, _, _ := factory.Core().V1().Secrets().Informer().GetStore().GetByKey("tls"); log.Print(nameOf(object)) }) }`},
 		"a scratch file": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err != nil { probe() } }) }
 			func probe() { file, _ := os.CreateTemp("", ""); defer os.Remove(file.Name()) }`},
 		"left to the next handler": {"", `func run() { next := http.NotFoundHandler(); serve(func(w http.ResponseWriter, r *http.Request) {

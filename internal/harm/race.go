@@ -49,6 +49,9 @@ const (
 
 func (r race) isFarFetched() bool {
 	steps := r.WriteSteps()
+	if r.ReadBranch.Func().Package != r.Graph.Package.Path && !r.IsOwn() {
+		return true // the dependency by itself does not show it
+	}
 	if steps.Any(func(s *world.Step) bool { return s.Func().Package != r.Write.Step.Func().Package }) {
 		return steps.Distance() > maxRemoteWriteDistance
 	}
@@ -103,7 +106,9 @@ func (r race) skips(q *inquiry) (Harm, bool) {
 	if !ok || r.IsAcross() || r.IsDelayed() && !r.IsWriterSlow() {
 		return Harm{}, false
 	}
-	if q.turn.occasion == event {
+	if q.turn.occasion == event && q.turn.changed {
+		end.Does, end.Level = "drop an event", Heals // the first list brings no such event
+	} else if q.turn.occasion == event {
 		end.Does = "drop an event for good"
 	} else if !r.IsAssignedLater() {
 		end.Level = Heals
