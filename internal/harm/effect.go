@@ -165,10 +165,7 @@ func onlyComputes(call *ir.Op) bool {
 	if call.Role != known.Unknown || known.IsLibraryCall(call.Name) {
 		return false
 	}
-	if call.Has(ir.Fallible) {
-		return !call.Has(ir.Method) && call.Number > 1
-	}
-	return !call.Has(ir.Dynamic)
+	return !call.Has(ir.Fallible) || !call.Has(ir.Method) && call.Number > 1
 }
 
 func (e effect) onEach(a act, steps world.Steps) (each effects) {

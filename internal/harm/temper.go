@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -12,6 +13,9 @@ import (
 // tempered lowers a lasting harm that needs a coincidence, or that something else is likely to put right. Nothing
 // tempers a crash, or an object that is deleted or created.
 func (m *miss) tempered(q *inquiry, harm Harm) Harm {
+	if harm.Level == Lasts && harm.At != nil && harm.At.Op().Kind == ir.Store && !harm.Crashes && m.isFollowedIn(harm.At.Func().Package) {
+		return healing(harm)
+	}
 	damage, ok := q.effects.find(func(e effect) bool { return e.step() == harm.At })
 	if harm.Level != Lasts || !ok || damage.isFinal() {
 		return harm
@@ -19,9 +23,24 @@ func (m *miss) tempered(q *inquiry, harm Harm) Harm {
 	// An object must change in the moment that the cache takes to sync.
 	needsChange := q.turn.changed
 	if needsChange || m.comesAgain(q, damage) || m.isQueuedAnyway(q, damage) || m.isTakenUp(q, damage) || m.isRewritten(q, damage) {
-		harm.Level, harm.Does = Heals, strings.TrimSuffix(harm.Does, " for good")
+		return healing(harm)
 	}
 	return harm
+}
+
+func healing(harm Harm) Harm {
+	harm.Level, harm.Does = Heals, strings.TrimSuffix(harm.Does, " for good")
+	return harm
+}
+
+// isFollowedIn reports whether a package hears of the cache's objects, and changes its own state for them.
+func (m *miss) isFollowedIn(path string) bool {
+	for object := range m.onArrival().objects {
+		if object.Steps.Of(world.Write).Any(func(write *world.Step) bool { return write.Func().Package == path }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (e effect) isFinal() bool {

@@ -23,6 +23,7 @@ type World struct {
 
 	steps             [stepKinds]Steps
 	launched, unasked map[*Frame]bool
+	raised            map[fieldName]bool
 	outcomes          map[assumption]*ir.Outcome
 }
 

@@ -57,19 +57,26 @@ func (s *Step) Stored() ir.Truth {
 }
 
 // IsOnlyRaised reports whether the program sets a field, and only ever to constants other than zero.
-func (w *World) IsOnlyRaised(field *ir.Op) (raised bool) {
-	seen := map[*ir.Func]bool{}
+func (w *World) IsOnlyRaised(field *ir.Op) bool {
+	if w.raised == nil {
+		w.raised = w.raisedFields()
+	}
+	return w.raised[fieldName{field.Type, field.Name}]
+}
+
+type fieldName struct{ owner, name string }
+
+// raisedFields answers IsOnlyRaised for every field that is written.
+func (w *World) raisedFields() map[fieldName]bool {
+	raised, seen := map[fieldName]bool{}, map[*ir.Func]bool{}
 	for _, frame := range w.Frames {
 		fn := frame.Func
 		for ref := 0; ref < len(fn.Ops) && !seen[fn]; ref++ {
-			address := fn.Written(ir.Ref(ref))
-			if address == ir.None || fn.Ops[address].Name != field.Name || fn.Ops[address].Type != field.Type {
-				continue
+			if address := fn.Written(ir.Ref(ref)); address != ir.None {
+				op, field := &fn.Ops[ref], fieldName{fn.Ops[address].Type, fn.Ops[address].Name}
+				soFar, isListed := raised[field]
+				raised[field] = (soFar || !isListed) && op.Kind == ir.Store && fn.Truth(op.Args[1]) == ir.NonZero
 			}
-			if op := &fn.Ops[ref]; op.Kind != ir.Store || fn.Truth(op.Args[1]) != ir.NonZero {
-				return false
-			}
-			raised = true
 		}
 		seen[fn] = true
 	}
