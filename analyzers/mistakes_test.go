@@ -25,3 +25,21 @@ func TestOneMistakeOnASharedInformerHidesNoOther(t *testing.T) {
 		assert.ElementsMatch(t, []string{id, "unsynced-read"}, verdict(analyze(t, typeCheck(t, []sourcePackage{oneFile("main", source)}))))
 	}
 }
+
+func TestOneEditInADependencyGivesOneFinding(t *testing.T) {
+	table := oneFile("table", `var known = map[string]bool{}
+		func Follow(pods cache.SharedIndexInformer) {
+			pods.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(pod any) { known[fmt.Sprint(pod)] = true }})
+		}
+		func Has(name string) bool { return known[name] }`)
+	main := oneFile("main", `
+		func main() {
+			factory := informers.NewSharedInformerFactory(nil, 0)
+			table.Follow(factory.Core().V1().Pods().Informer())
+			factory.Start(nil)
+			factory.WaitForCacheSync(nil)
+			if !table.Has("one") { os.Remove("one") }
+			if !table.Has("two") { os.Remove("two") }
+		}`)
+	assert.Equal(t, []string{"handler-not-synced"}, verdict(analyze(t, typeCheck(t, []sourcePackage{table, main}))))
+}

@@ -49,6 +49,14 @@ func (e effect) step() *world.Step { return e.at.Step }
 // isDirect reports whether the answer bears on the operation itself, and not just on a call above it.
 func (e effect) isDirect() bool { return e.at == e.Path }
 
+// depth counts the calls between the changed one and the operation.
+func (e effect) depth() (calls int) {
+	for at := e.at; at.Up != e.Path.Up; at = at.Up {
+		calls++
+	}
+	return calls
+}
+
 // isCertain reports whether no condition lies between the changed call and the operation.
 func (e effect) isCertain() bool {
 	for at := e.at; at.Up != e.Path.Up; at = at.Up {

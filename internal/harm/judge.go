@@ -44,8 +44,16 @@ func (q *inquiry) judge(rules ...rule) Harm {
 	return Harm{Level: Heals, Does: "act on an incomplete answer", At: q.read.Step}
 }
 
+// maxDamageDepth bounds the calls between one that the answer brings about and the damage. Any large piece of work
+// deletes or writes something somewhere, mostly for other reasons.
+const maxDamageDepth = 3
+
 func lasts(e effect) (Harm, bool) {
-	return Harm{Level: Lasts, Does: e.phrase(), At: e.step(), Crashes: e.act == panics}, true
+	harm := Harm{Level: Lasts, Does: e.phrase(), At: e.step(), Crashes: e.act == panics}
+	if e.depth() > maxDamageDepth {
+		return harm.AtMost(Heals), true
+	}
+	return harm, true
 }
 
 // crashes finds a panic or an exit.

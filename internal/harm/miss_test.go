@@ -194,6 +194,11 @@ func TestAMissThatHeals(t *testing.T) {
 			func run() { work(func(string) error { secret, err := find(); if err != nil { return err }; log.Print(secret.Name); return nil }) }`},
 		"a helper's guard on a type": {"", `func nameOf(object any) string { secret, ok := object.(*corev1.Secret); if !ok { panic("no secret") }; return secret.Name }
 			func run() { tick(func() { object, _, _ := factory.Core().V1().Secrets().Informer().GetStore().GetByKey("tls"); log.Print(nameOf(object)) }) }`},
+		"a deletion far down other work": {"delete a Pod", `func one() { two() }; func two() { three() }; func three() { remove("old") }
+			func run() { tick(func() { if _, err := secrets.Get("tls"); err != nil { one() } }) }`},
+		"kept by a package that follows the cache": {"wrong", `var known map[string]string; var changes int
+			func run() { known = names(); tick(func() { save(known) })
+				factory.Core().V1().Secrets().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(any) { changes++ }}) }`},
 		"a scratch file": {"", `func run() { tick(func() { if _, err := secrets.Get("tls"); err != nil { probe() } }) }
 			func probe() { file, _ := os.CreateTemp("", ""); defer os.Remove(file.Name()) }`},
 		"left to the next handler": {"", `func run() { next := http.NotFoundHandler(); serve(func(w http.ResponseWriter, r *http.Request) {

@@ -1,6 +1,7 @@
 package known
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -16,3 +17,8 @@ var testFolders = setOf("test tests e2e testing testutil testutils")
 func IsTestSupport(path, module string) bool {
 	return slices.ContainsFunc(strings.Split(strings.TrimPrefix(path, module), "/"), func(folder string) bool { return testFolders[folder] })
 }
+
+var mockWords = setOf("mock mocks fake fakes")
+
+// IsMockFile reports whether a file is named as one that holds stand-ins for tests.
+func IsMockFile(path string) bool { return mentions(filepath.Base(path), mockWords) }

@@ -13,3 +13,8 @@ func TestTestSupportIsAWholeFolderInsideTheModule(t *testing.T) {
 	assert.False(t, known.IsTestSupport("example.com/shop/attestation", "example.com/shop"))
 	assert.False(t, known.IsTestSupport("example.com/test/till", "example.com/test"))
 }
+
+func TestMockFiles(t *testing.T) {
+	assert.True(t, known.IsMockFile("/src/app/mock_helpers.go"))
+	assert.False(t, known.IsMockFile("/src/mock/hammock.go"))
+}

@@ -41,15 +41,14 @@ func (w *Graph) Spent(next *world.Step) bool {
 	return w.work > maxWork
 }
 
-// The steps that a package gets for things which only its dependencies touch: some at least, and more for each of its
-// own operations.
+// The spare steps of a package: some at least, and more for each of its own operations.
 const (
 	minSpareWork   = 200_000
 	spareWorkPerOp = 100
 )
 
-// Spare returns a test of whether work is left for things that belong to dependencies. Each is judged in its own package
-// too, so a small importer of a large program need not go through all of them again, and leaves no gap.
+// Spare returns a test of whether work is left for what can be done without, and so leaves no gap: the fix for a note, or a
+// second look at a thing that a dependency has judged.
 func (w *Graph) Spare() (isLeft func() bool) {
 	limit := w.work + minSpareWork
 	for _, fn := range w.Package.Funcs {

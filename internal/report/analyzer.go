@@ -81,9 +81,12 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 	}
 	editor := repair.NewEditor(pass)
 	w.Refill() // Fixes have an allowance of their own.
+	isSpare := w.Spare()
 	for _, cause := range causesOf(own) {
 		resolved := cause.resolve(w.World)
-		resolved.Fix = cause.fix(w, editor)
+		if resolved.Severity == check.Error || isSpare() {
+			resolved.Fix = cause.fix(w, editor)
+		}
 		result.Findings = append(result.Findings, resolved)
 	}
 	return result, nil

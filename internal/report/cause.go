@@ -18,7 +18,8 @@ type placed struct {
 // A cause is all that one edit puts right, the worst first.
 type cause []placed
 
-// causesOf groups findings by their check and line. A line that stands in for several in dependencies has a cause for each.
+// causesOf groups findings by their check and line. A line that stands in for several in dependencies has a cause for each,
+// and one line in a dependency has just one that stands in for it.
 func causesOf(findings []placed) (causes []cause) {
 	type key struct {
 		check check.ID
@@ -30,7 +31,17 @@ func causesOf(findings []placed) (causes []cause) {
 		use check.Position
 	}
 	index, edits := map[key]int{}, map[spoiled]string{}
+	standIns := map[key]*world.Step{}
+	findings = slices.Clone(findings)
+	slices.SortStableFunc(findings, func(a, b placed) int { return cmp.Compare(a.severity(), b.severity()) })
 	for _, f := range findings {
+		if edit := f.At.First(); edit != nil && edit != f.at && !edit.Outside() {
+			remote := key{check: f.Check, at: edit.Position(), edit: f.Subject}
+			if standIns[remote] == nil || edit.Frame != f.Cause.Frame || isShared(edit) {
+				standIns[remote] = f.at
+			}
+			f.at = standIns[remote]
+		}
 		k := key{check: f.Check, at: f.at.Position()}
 		use := spoiled{k, f.use().Position()}
 		if edit, ok := edits[use]; ok {
@@ -44,10 +55,16 @@ func causesOf(findings []placed) (causes []cause) {
 		}
 		causes[index[k]] = append(causes[index[k]], f)
 	}
-	for _, c := range causes {
-		slices.SortStableFunc(c, func(a, b placed) int { return cmp.Compare(a.severity(), b.severity()) })
-	}
 	return causes
+}
+
+// isShared reports whether a line runs for several objects, as a framework's wait does. The edit is then not to that line,
+// but to what each of its users gives it.
+func isShared(edit *world.Step) bool {
+	return slices.ContainsFunc(edit.Frame.World.Frames, func(other *world.Frame) bool {
+		waits := func(s *world.Step) bool { return s.Reaches(world.Is(world.WaitSync)) }
+		return other.Func == edit.Func() && other != edit.Frame && other.At(edit.Ref).Any(waits)
+	})
 }
 
 // resolve tells the story of the worst use, and lists the others.
