@@ -70,6 +70,10 @@ func TestFirstValues(t *testing.T) {
 			func main() { «¦check()»; go wait.Until(check, time.Second, nil)
 				go wait.Until(func() { status := "up"; if fault() != nil { status = "down" }; os.WriteFile("status", []byte(status), 0o600) }, time.Second, nil)
 				select {} }`},
+		kind{"a map that is returned beside the join", "early-reader error", `func keep(map[string]int)
+			func sizes() (map[string]int, error) { var g errgroup.Group; all := map[string]int{}
+				g.Go(func() error { all["one"] = fetch().size; return nil }); return all, «nil¦g.Wait()» }
+			func main() { all, _ := sizes(); keep(all) }`},
 		kind{"a write far below its launch", "early-reader note", `var current *table
 			func one() { ping(); two() }; func two() { ping(); three() }; func three() { ping(); four() }; func four() { current = fetch() }
 			func main() { «go ¦»one(); log.Print(current.size) }`},

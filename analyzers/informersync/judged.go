@@ -41,7 +41,7 @@ func judge(w *order.Graph, informer *world.Informer) *judged {
 // ahead of any wait.
 func (c *judged) weigh(u *use) {
 	if u.harm = harm.OfMiss(c.Cache, u.Path); u.harm.Level != harm.None {
-		if u.cause = c.CauseOf(u.Use); c.MayHang(u.cause) {
+		if u.cause = c.CauseOf(u.Use); c.MayNotRunFor(u.Use, u.cause) {
 			// What keeps the informer from being started often keeps it from being read, in a way that was not followed.
 			u.harm = u.harm.AtMost(harm.Heals)
 		}

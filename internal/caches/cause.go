@@ -106,6 +106,14 @@ func (c *Cache) MayHang(cause Cause) bool {
 	return asksForWait && len(c.Starts) > 0 && !c.startsWithin(cause.Step) && !c.runsFor(cause.Step)
 }
 
+// MayNotRunFor reports whether some way to an early read leaves the informer without a start.
+func (c *Cache) MayNotRunFor(use order.Use, cause Cause) bool {
+	if cause.Remedy == WaitAfterStart && use.Fork != nil {
+		cause = Cause{use.Fork, InsertWait}
+	}
+	return c.MayHang(cause)
+}
+
 // mayRunBefore reports whether the informer can have been started at a step, or unseen code starts it.
 func (c *Cache) mayRunBefore(step *world.Step) bool {
 	started := c.Graph.AfterLaunching(c.Starts)

@@ -72,6 +72,21 @@ func (r *Race) signalledUnderLock() (order.Judgement, bool) {
 	return order.Judgement{}, false
 }
 
+// joinedBeforeUse finds a map that is only taken, by a function which then waits, as in "return results, group.Wait()".
+// The copy shows all that is added in the meantime.
+func (r *Race) joinedBeforeUse() (order.Judgement, bool) {
+	read := r.Read.Step
+	if r.Class != ir.Map || !r.Empty || !r.Write.Step.Op().Has(ir.Partial) || !isOnlyReturned(read) {
+		return order.Judgement{}, false
+	}
+	join := read.Frame.Of(world.Await).Where(read.Precedes).First()
+	return order.Because(order.Ordered, read.Func().ShortName()+" waits for its goroutines before it returns the map", join), join != nil
+}
+
+func isOnlyReturned(read *world.Step) bool {
+	return !slices.ContainsFunc(read.Func().Ops, func(op ir.Op) bool { return op.Kind != ir.Return && slices.Contains(op.Args, read.Ref) })
+}
+
 func takes(lock *world.Object) func(*world.Step) bool {
 	return func(s *world.Step) bool { return s.Kind == world.Lock && s.Object == lock }
 }

@@ -75,7 +75,7 @@ type reason func(*Race) (order.Judgement, bool)
 var (
 	plainReasons = []reason{
 		(*Race).setsItToo, (*Race).setByMaker, (*Race).lockedOut, (*Race).lockHandedOver, (*Race).signalledUnderLock,
-		(*Race).setElsewhere, (*Race).handedOverLater, (*Race).addressUntold, (*Race).waitsForUnknown, (*Race).testsProgress,
+		(*Race).joinedBeforeUse, (*Race).setElsewhere, (*Race).handedOverLater, (*Race).addressUntold, (*Race).waitsForUnknown, (*Race).testsProgress,
 	}
 	deeperReasons = []reason{(*Race).setUnseen, (*Race).probed, (*Race).deferredBehindGuard}
 )
