@@ -207,11 +207,14 @@ func (d *Derived) EarlyUses() []order.Use {
 	// What the handler enqueues or signals comes after its own write.
 	handedOver, underWay := graph.After(takesFrom(d.Handler)), d.underWay()
 	probed := sync.OnceValue(d.isProbed)
+	// A program that asks whether the handler has synced, and polls before the use, has most likely joined the two.
+	isAsked := d.Handler.Steps.Any(world.Is(world.TestSync)) && d.HasRegistration()
+	polled := sync.OnceValue(func() *order.Order { return graph.After(graph.Steps(world.Poll)) })
 	isIndependent := func(use *world.Path) bool {
 		if !underWay(use) || HandlerOf(use) != nil || use.Has(atShutdown) {
 			return true
 		}
-		if use.IsRequest() && probed() {
+		if use.IsRequest() && probed() || isAsked && use.Has(polled().Covers) {
 			return true
 		}
 		if !use.IsRequest() && !Adds(d.Write) {

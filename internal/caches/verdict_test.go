@@ -175,3 +175,22 @@ func TestHandlersRelyOnAnInformerThatIsLeftOutAmongOthers(t *testing.T) {
 		assert.Equal(t, relied, len(c.Dependents()) > 0, start)
 	}
 }
+
+func TestAPollMayStandForAHandlerThatIsAskedElsewhere(t *testing.T) {
+	for ask, early := range map[string]bool{"_ = added": true, "go func() { report(added.HasSynced()) }()": false} {
+		w := enginetest.Main(t, started+`var names = map[string]bool{}
+			func report(bool)
+			func isBuilt() (bool, error)
+			func run() {
+				added, _ := pods.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(pod any) { names[fmt.Sprint(pod)] = true }})
+				`+ask+`
+				cache.WaitForCacheSync(stop, pods.HasSynced)
+				pods.GetStore().List() // @read
+				wait.Poll(time.Second, time.Minute, isBuilt)
+				if !names["one"] { os.Remove("one") }
+			}`)
+		derived := caches.NewDeriver().From(readCache(w))
+		require.Len(t, derived, 1)
+		assert.Equal(t, early, len(derived[0].EarlyUses()) > 0, ask)
+	}
+}
