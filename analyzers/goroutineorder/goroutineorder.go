@@ -51,7 +51,11 @@ func find(w *order.Graph) (result report.Result) {
 	result.Findings = oneCheckForEachCause(explainedBy(earlyProbe(w), result.Findings))
 	// Of those on one line, the first tells the story, and a short one tells it best.
 	slices.SortStableFunc(result.Findings, func(a, b report.Finding) int { return cmp.Compare(len(a.Trace), len(b.Trace)) })
-	result.Mapped = func() []report.Thing { return thingsOf(slices.Concat(faulty, quiet)) }
+	result.Mapped = func() []report.Thing {
+		things := thingsOf(faulty)
+		w.Ration()
+		return append(things, thingsOf(quiet)...)
+	}
 	return result
 }
 

@@ -52,8 +52,7 @@ func judge(s *states.State, reads world.Steps) (uses []order.Use, harmful []earl
 	return uses, harmful
 }
 
-// thingsOf judges every read of the states that two goroutines share, for the map. Those with findings come first, so
-// that they are judged before the work runs out.
+// thingsOf judges every read of the states that two goroutines share, for the map.
 func thingsOf(all []*states.State) (things []report.Thing) {
 	for _, s := range all {
 		if !s.IsContended() {

@@ -56,3 +56,9 @@ func (w *Graph) Spare() (isLeft func() bool) {
 	}
 	return func() bool { return w.work <= min(limit, maxWork) }
 }
+
+// mapWork bounds the steps that the map spends on things with no finding. They would take longer than all the checks.
+const mapWork = maxWork / 5
+
+// Ration leaves an analyzer no more than the map's share of work.
+func (w *Graph) Ration() { w.work = max(w.work, maxWork-mapWork) }

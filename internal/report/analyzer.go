@@ -61,15 +61,16 @@ func (f *finder) run(pass *analysis.Pass) (check.Result, error) {
 	w.Package.Derived().LoadOrStore(f.name+f.settings, marksOf(findings))
 
 	result := check.Result{Gaps: gapsOf(w, found.Things)}
+	mapped := sync.OnceValue(func() []Thing { return found.allThings(w) })
 	result.Things = func() []check.Thing {
 		shared.Lock()
 		defer shared.Unlock()
-		return outlinesOf(found.allThings(w))
+		return outlinesOf(mapped())
 	}
 	result.Timeline = func() check.Timeline {
 		shared.Lock()
 		defer shared.Unlock()
-		return timelineOf(w.World, found.allThings(w))
+		return timelineOf(w.World, mapped())
 	}
 	var own []placed
 	for _, finding := range findings {
