@@ -12,7 +12,7 @@ import (
 	"github.com/startuplint/startuplint/internal/checktest"
 )
 
-// The tests of layouts, settings and recipes share one small bug that needs no library: a poll under a lock, where
+// The tests of layouts, settings and recipes share one small bug that needs no library: a getter that polls, where
 // the poll lies in another package.
 const (
 	pausePackage = `package pause
@@ -31,13 +31,13 @@ import "sync"
 
 import "example.com/app/pause"
 
-type Pool struct{ mu sync.Mutex; Up func() bool }
+type Pool struct{ mu sync.Mutex; up bool }
 
-func (p *Pool) Touch() { p.mu.Lock(); p.mu.Unlock() }
+func (p *Pool) Open() { p.mu.Lock(); p.up = true; p.mu.Unlock() }
 
 func (p *Pool) Size() int {
-	p.Touch()
-	up := p.Up
+	// Every call waits anew.
+	up := func() bool { p.mu.Lock(); defer p.mu.Unlock(); return p.up }
 	pause.Until(up)
 	return 1
 }
