@@ -183,11 +183,19 @@ func (c *Cache) otherWaits(read *world.Step) waitSearch {
 	waits := c.Graph.Steps(world.WaitSync).Where(func(s *world.Step) bool {
 		isAtHome := func(s *world.Step) bool { return s.Func().Package == read.Func().Package }
 		related := isAtHome(s) || s.Frame.Callers.Any(isAtHome) || s.Siblings().Any(func(test *world.Step) bool {
-			return test.Informer != nil && (test.Informer.Factory == c.Factory || test.Informer.Given)
+			return test.Informer != nil && (c.isKinOf(test.Informer) || test.Informer.Given)
 		})
 		return related && c.leavesOut(s)
 	})
 	return waitSearch{c, waits, world.Above(waits, world.IsCall), []string{read.Func().Package, c.Origin().Func().Package}}
+}
+
+// isKinOf reports whether another informer is of the same factory or, if neither has one, is made by the same package.
+func (c *Cache) isKinOf(other *world.Informer) bool {
+	if c.Factory != nil || other.Factory != nil || c.Creation == nil || other.Creation == nil {
+		return c.Factory == other.Factory
+	}
+	return c.Creation.Func().Package == other.Creation.Func().Package
 }
 
 // leavesOut reports whether a step is a wait for a list of other informers.

@@ -42,6 +42,7 @@ type Package struct {
 var libraries = map[string]string{
 	"atomic": "sync/atomic", "context": "context", "errors": "errors", "fmt": "fmt", "http": "net/http", "log": "log",
 	"net": "net", "maps": "maps", "os": "os", "reflect": "reflect", "slices": "slices", "sync": "sync", "time": "time",
+	"tls":            "crypto/tls",
 	"apierrors":      "k8s.io/apimachinery/pkg/api/errors",
 	"bus":            "example.org/bus",
 	"cache":          "k8s.io/client-go/tools/cache",

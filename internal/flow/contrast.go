@@ -428,14 +428,16 @@ func (c *contrast) failsAnyway(ret ir.Ref) bool {
 	if failure == ir.None || c.tainted(failure) || c.fn.TruthAt(failure, ret) != ir.NonZero {
 		return false
 	}
-	// An error that is returned as soon as a call has failed is that call's.
-	for _, pred := range c.fn.Blocks[c.fn.Ops[ret].Block].Preds {
-		if cond := c.fn.Blocks[pred].Cond; cond != ir.None && !c.tainted(cond) && c.testsError(cond) {
-			return true
-		}
-	}
 	how, controlled := c.control(ret)
-	return !controlled || how != Provoked
+	return c.followsFailure(ret) || !controlled || how != Provoked
+}
+
+// followsFailure reports whether a return comes as soon as some other call has failed, and so gives that call's error.
+func (c *contrast) followsFailure(ret ir.Ref) bool {
+	return slices.ContainsFunc(c.fn.Blocks[c.fn.Ops[ret].Block].Preds, func(pred int32) bool {
+		cond := c.fn.Blocks[pred].Cond
+		return cond != ir.None && !c.tainted(cond) && c.testsError(cond)
+	})
 }
 
 func (c *contrast) testsError(cond ir.Ref) bool {
@@ -471,5 +473,36 @@ func (c *contrast) makesError(ret ir.Ref, result int) bool {
 	if result == 0 || c.fn.Results[result].Class != ir.Error || args[result] == ir.None || c.fn.Truth(args[0]) != ir.IsZero {
 		return false
 	}
-	return c.fn.Ops[args[result]].Kind == ir.Call && c.fn.Ops[args[result]].Block == c.fn.Ops[ret].Block
+	call := &c.fn.Ops[args[result]]
+	return call.Kind == ir.Call && call.Block == c.fn.Ops[ret].Block && !c.doesWork(call)
+}
+
+// doesWork reports whether a call can succeed, as the one in "return Result{}, client.Update(ctx, object)" can.
+func (c *contrast) doesWork(call *ir.Op) bool {
+	isContext := func(arg ir.Ref) bool { return arg != ir.None && c.fn.Ops[arg].Class == ir.Context }
+	if call.Role != known.Unknown || slices.ContainsFunc(call.Args, isContext) {
+		return true
+	}
+	callee := c.frame.World.Program.Func(call.Name)
+	return callee != nil && slices.ContainsFunc(callee.Returns(), func(ret ir.Ref) bool {
+		return callee.Truth(callee.Ops[ret].Args[0]) == ir.IsZero
+	})
+}
+
+// waived returns a return of a new error that only the late run gets to, if the early run always returns nil.
+func (c *contrast) waived() ir.Ref {
+	last := len(c.fn.Results) - 1
+	if last < 0 || c.fn.Results[last].Class != ir.Error {
+		return ir.None
+	}
+	gives := func(ret ir.Ref) ir.Truth { return c.fn.Truth(c.fn.Ops[ret].Args[last]) }
+	if slices.ContainsFunc(c.returns(c.early), func(ret ir.Ref) bool { return gives(ret) != ir.IsZero }) {
+		return ir.None
+	}
+	for _, ret := range c.fn.Returns() {
+		if c.late.blocks[c.fn.Ops[ret].Block] && gives(ret) == ir.NonZero && !c.followsFailure(ret) {
+			return ret
+		}
+	}
+	return ir.None
 }

@@ -51,22 +51,23 @@ func (s *Stack) Callers() (stacks []*Stack) {
 		if caller.Kind != world.Call || caller.Via == world.Once || caller.Outside() {
 			continue
 		}
-		if !s.isRuledOutBy(caller) {
+		if !RulesOut(caller, s.Step) {
 			stacks = append(stacks, &Stack{caller, s})
 		}
 	}
 	return stacks
 }
 
-// isRuledOutBy reports whether a constant argument of the call keeps the callee from taking the top step.
-func (s *Stack) isRuledOutBy(call *world.Step) bool {
-	if call.Via != world.Direct {
+// RulesOut reports whether a constant argument of a call keeps its callee from taking a step.
+func RulesOut(call, step *world.Step) bool {
+	if call.Via != world.Direct || call.Outside() || call.Callee == nil || call.Callee.Func == call.Func() {
 		return false
 	}
 	for i, arg := range call.Op().Args {
-		param, truth := call.Parameter(i), call.Func().Truth(arg)
-		if param != ir.None && truth != ir.Unknown && s.Frame.Assume(param, truth).Skips(s.Ref) {
-			return true
+		if truth := call.Func().Truth(arg); truth != ir.Unknown {
+			if param := call.Parameter(i); param != ir.None && step.Frame.Assume(param, truth).Skips(step.Ref) {
+				return true
+			}
 		}
 	}
 	return false

@@ -53,6 +53,8 @@ type Trace struct {
 	Returns []Return
 	// Top leads to the outermost operation that gets the answer.
 	Top *world.Path
+	// Waived leads to a return of a new error that only the true answer gets to, in a function that otherwise gives nil.
+	Waived *world.Path
 	// Work counts the operations that were evaluated.
 	Work int
 }
@@ -100,6 +102,8 @@ func (t *Tracer) Trace(path *world.Path, results []Value) *Trace {
 		results = below.results()
 		if slices.ContainsFunc(results, Value.Tainted) {
 			trace.Returns = append(trace.Returns, Return{at, results})
+		} else if ret := below.waived(); ret != ir.None {
+			trace.Waived = &world.Path{Step: &world.Step{Frame: at.Step.Frame, Ref: ret}, Up: at.Up, Scope: at.Scope, Launch: at.Launch}
 		}
 	}
 	trace.Work = t.work
@@ -115,6 +119,7 @@ func seedsAt(step *world.Step, results []Value, callee *contrast) map[ir.Ref]Val
 		}
 	}
 	if callee == nil {
+		seedUnvisited(step, seeds)
 		return seeds
 	}
 	bound := bindings(step)
@@ -125,6 +130,20 @@ func seedsAt(step *world.Step, results []Value, callee *contrast) map[ir.Ref]Val
 		}
 	}
 	return seeds
+}
+
+// seedUnvisited marks as lacking the variables that a read's callback fills, as that of sync.Map.Range does.
+func seedUnvisited(read *world.Step, seeds map[ir.Ref]Value) {
+	for _, visit := range read.Siblings() {
+		if visit.Kind != world.Call || visit.Via != world.Callback {
+			continue
+		}
+		for param, captured := range bindings(visit) {
+			if to := placeOf(read.Func(), captured); to.holder != ir.None && len(writtenIn(visit.Callee.Func, param)) > 0 {
+				seeds[to.holder] = seeds[to.holder].changed(to.fields, func(Value) Value { return Lacking })
+			}
+		}
+	}
 }
 
 // list adds the changes of a frame that is entered from the end of a path. Like gives the scope and the goroutine.
@@ -201,6 +220,8 @@ func (c *contrast) panics(op *ir.Op) bool {
 		// The first element, or the last.
 		isEnd := op.Args[1] != ir.None && (c.fn.Ops[op.Args[1]].Kind == ir.Const || c.countsBack(op.Args[1]))
 		return base.Class == ir.Slice && isEnd
+	case ir.Assert:
+		return base.Class == ir.Interface && !op.Has(ir.Tuple)
 	case ir.Call:
 		return c.needsReceiver(op, base.Class)
 	case ir.Send, ir.Receive, ir.Close:

@@ -166,6 +166,8 @@ func computed(formula known.Formula, class ir.Class, operands []Value) Value {
 		}
 	case known.Greater, known.Minus:
 		result.Early, result.Late = exceeds(operands[0], operands[len(operands)-1])
+	case known.Sum:
+		result.Early, result.Late = sum(operands[0].Early, operands[1].Early), sum(operands[0].Late, operands[1].Late)
 	case known.Less:
 		result.Early, result.Late = exceeds(operands[len(operands)-1], operands[0])
 	case known.Mixed:
@@ -179,6 +181,13 @@ func computed(formula known.Formula, class ir.Class, operands []Value) Value {
 		result.Complains, result.NotFound = false, false
 	}
 	return result
+}
+
+func sum(a, b ir.Truth) ir.Truth {
+	if a == ir.NonZero || b == ir.NonZero {
+		return ir.NonZero
+	}
+	return agreed(a, b)
 }
 
 func zeroOnly(truth ir.Truth) ir.Truth {

@@ -95,6 +95,9 @@ const maxEffectFrames = 400
 func effectsOf(trace *flow.Trace) effects {
 	var all, calls effects
 	for _, change := range trace.Changes {
+		if isRuledOut(change.Path) {
+			continue
+		}
 		e := effect{Change: change, at: change.Path}
 		all = append(all, e.classified()...)
 		if change.How == flow.Provoked || change.How == flow.Skipped {
@@ -117,7 +120,22 @@ func effectsOf(trace *flow.Trace) effects {
 			}
 		}
 	}
-	return all
+	return slices.DeleteFunc(all, func(e effect) bool { return e.act != prints && e.isRuledOutBelow() })
+}
+
+// isRuledOutBelow reports whether a constant argument keeps the changed call from getting to the operation.
+func (e effect) isRuledOutBelow() bool {
+	for at := e.at; at.Up != e.Path.Up; at = at.Up {
+		if isRuledOut(at) {
+			return true
+		}
+	}
+	return false
+}
+
+// isRuledOut reports whether a constant argument keeps the last function of a path from taking its step.
+func isRuledOut(path *world.Path) bool {
+	return path.Up != nil && flow.RulesOut(path.Up.Step, path.Step)
 }
 
 // operationsOf returns one step for each operation of a frame that does something.

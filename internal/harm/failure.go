@@ -20,6 +20,15 @@ func givesUp(q *inquiry) (Harm, bool) {
 	return Harm{}, false
 }
 
+// stopsGroup finds a task of a group or a manager that returns the error, which stops all the others.
+func stopsGroup(q *inquiry) (Harm, bool) {
+	launch := q.read.Goroutine()
+	if launch == nil || launch.Via != world.Callback || launch.Callee != q.turn.frame {
+		return Harm{}, false
+	}
+	return givesUp(q)
+}
+
 // AtMost returns the harm, made no worse than a level.
 func (h Harm) AtMost(level Level) Harm {
 	h.Level = min(h.Level, level)

@@ -125,13 +125,19 @@ func retryLimit(enqueue *world.Step) (int64, bool) {
 	fn := enqueue.Func()
 	for _, cond := range fn.Conditions(enqueue.Ref) {
 		args := slices.DeleteFunc(slices.Clone(fn.Ops[cond].Args), func(arg ir.Ref) bool { return arg == ir.None })
-		counts := slices.ContainsFunc(args, func(arg ir.Ref) bool { return fn.Ops[arg].Role == known.Attempts })
+		counts := slices.ContainsFunc(args, func(arg ir.Ref) bool { return countsAttempts(fn, arg) })
 		limit := slices.IndexFunc(args, func(arg ir.Ref) bool { return fn.Ops[arg].Kind == ir.Const })
 		if counts && limit >= 0 {
 			return fn.Ops[args[limit]].Number, true
 		}
 	}
 	return 0, false
+}
+
+// countsAttempts reports whether a value is the queue's own count, or a field that is named as one.
+func countsAttempts(fn *ir.Func, value ir.Ref) bool {
+	op := &fn.Ops[value]
+	return op.Role == known.Attempts || op.Class == ir.Number && op.Kind == ir.Load && known.SaysAttempts(ir.ShortName(fn.NameOf(value)))
 }
 
 // refuses finds that a request is turned down with a status or an error that says "not now".
@@ -247,7 +253,28 @@ func answers(q *inquiry) (Harm, bool) {
 	if ret, ok := q.outcome(); ok && slices.ContainsFunc(ret.Results, flow.Value.Misleads) {
 		return Harm{Level: Lasts, Does: "serve a wrong answer", At: ret.Step}, true
 	}
-	return Harm{}, false
+	return admits(q)
+}
+
+const letsThrough = "let through a request that it should refuse"
+
+// admits finds a check that has no objection to a request, only because it has not seen what it would object to.
+func admits(q *inquiry) (Harm, bool) {
+	objection := q.trace.Waived
+	if objection == nil || !isCheck(objection.Step.Func()) {
+		return Harm{}, false
+	}
+	for at := objection; at.Step.Frame != q.turn.frame; at = at.Up {
+		if at.Up == nil || at.Up.Step.Outside() || flow.ConsequenceOf(at.Up.Step, flow.Failure(at.Up.Step)).Ignored() {
+			return Harm{}, false
+		}
+	}
+	return Harm{Level: Lasts, Does: letsThrough, At: objection.Step}, true
+}
+
+// isCheck reports whether a function gives nothing but an error, and perhaps warnings.
+func isCheck(fn *ir.Func) bool {
+	return len(fn.Results) == 1 || len(fn.Results) == 2 && fn.Results[0].Type == known.WarningsType
 }
 
 // delegates reports whether the early run leaves the request to the next handler, as a cache in front of a proxy does.

@@ -3,6 +3,7 @@ package harm
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/world"
@@ -31,6 +32,14 @@ func keeps(q *inquiry) (Harm, bool) {
 		return Harm{Level: Lasts, Does: "pass on wrong data for good", At: kept.step()}, true
 	}
 	return Harm{Level: Lasts, Does: "leave " + kept.object.String() + " wrong for good", At: kept.step()}, true
+}
+
+// remembers is keeps for the first answer that a memo holds on to, whatever this turn then does with it.
+func remembers(q *inquiry) (Harm, bool) {
+	if ret, ok := q.outcome(); !q.isRemembered() || ok && ret.Fails() {
+		return Harm{}, false
+	}
+	return keeps(q)
 }
 
 // buildsIn finds start-up code that puts a wrong value in a field which nothing ever writes again, and later turns read.
@@ -105,8 +114,11 @@ func isShared(variable *world.Object, inTurn map[*world.Frame]bool) bool {
 		return false
 	}
 	outside := variable.Steps.Where(func(s *world.Step) bool { return !inTurn[s.Frame] })
-	refills := func(s *world.Step) bool { return s.Kind == world.Write && s.Stored() != ir.IsZero }
-	return !outside.Any(refills) && outside.Of(world.Read).Any(flow.IsUsed)
+	refills := func(s *world.Step) bool {
+		// An allocator adds only what it hands out itself.
+		return s.Kind == world.Write && s.Stored() != ir.IsZero && !s.Frame.Of(world.Read).Any(caches.Claims)
+	}
+	return !outside.Any(refills) && outside.Of(world.Read).Any(caches.IsHeeded)
 }
 
 // isRemembered reports whether the read is made for the first caller only: under a sync.Once, or until a flag is set

@@ -5,6 +5,7 @@ import (
 
 	"github.com/startuplint/startuplint/internal/caches"
 	"github.com/startuplint/startuplint/internal/flow"
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -15,8 +16,8 @@ func OfMiss(c *caches.Cache, read *world.Path) Harm {
 	q := inquire(&flow.Tracer{AlsoEarly: m.failsToo}, read, missed(read.Step))
 	q.turn = outlasting(read)
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
-	return m.tempered(q, q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, m.invents, retries, refuses, fails, writes, answers,
-		createsAgain, drops, keeps, buildsIn, latches, m.isMadeGood))
+	return m.tempered(q, q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, m.invents, remembers, retries, refuses, fails, stopsGroup,
+		writes, answers, createsAgain, m.filtersOut, drops, keeps, buildsIn, latches, m.isMadeGood))
 }
 
 // missed returns the results of a read that finds nothing.
@@ -102,4 +103,14 @@ func (m *miss) invents(q *inquiry) (Harm, bool) {
 		}
 	}
 	return Harm{}, false
+}
+
+// filtersOut finds an event that a filter turns away for want of an object of which the program hears nothing later.
+func (m *miss) filtersOut(q *inquiry) (Harm, bool) {
+	ret, ok := q.outcome()
+	if !ok || q.turn.occasion != event || len(ret.Results) != 1 || ret.Step.Func().Results[0].Class != ir.Bool {
+		return Harm{}, false
+	}
+	isLost := ret.Results[0].Early == ir.IsZero && !q.turn.changed && len(m.Handlers) == 0
+	return Harm{Level: Lasts, Does: "drop an event for good", At: ret.Step}, isLost
 }

@@ -1,6 +1,7 @@
 package harm_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -127,6 +128,26 @@ func TestAMissThatLasts(t *testing.T) {
 		"a few quick tries": {"drop an item", `func run() { work(func(string) error {
 			for i := 0; i < 3; i++ { if _, err := secrets.Get("tls"); err == nil { return save(nil) }; time.Sleep(time.Millisecond) }
 			return nil }) }`},
+		"written in a return": {"change a ConfigMap", `func run() { work(func(string) error { _, err := settle(ctx); return err }) }
+			func settle(context.Context) (*int, error) { if len(names()) > 0 { return nil, nil }; return nil, clear(ctx) }
+			func clear(context.Context) error { return save(nil) }`},
+		"one of a sum": {"delete a Pod", `func run() { tick(func() {
+			found := names(); if len(found["tls"])+len(found["ca"]) == 0 { remove("gateway") } }) }`},
+		"type asserted": {"panic", `func run() {
+			item, _, _ := factory.Core().V1().Secrets().Informer().GetStore().GetByKey("tls"); klog.Info(item.(*corev1.Secret).Name) }`},
+		"filtered out": {"drop an event", `func run() { factory.Core().V1().Pods().Informer().AddEventHandler(cache.FilteringResourceEventHandler{
+			FilterFunc: func(any) bool { _, err := secrets.Get("tls"); return err == nil }, Handler: cache.ResourceEventHandlerFuncs{}}) }`},
+		"no objection": {"let through", `func run() { serve(func(w http.ResponseWriter, _ *http.Request) { if check() != nil { w.WriteHeader(403) } }) }
+			func check() error { if _, ok := names()["banned"]; ok { return errors.New("banned") }; return nil }`},
+		"fails its group": {"fail to start", `func run() { var g errgroup.Group; g.Go(func() error { _, err := secrets.Get("tls"); return err }); g.Wait() }`},
+		"remembered, then refused": {"kinds", `var kinds = map[string]int{}
+			func kindOf(name string) int { kind, ok := kinds[name]; if ok { return kind }; kind = len(names()); kinds[name] = kind; return kind }
+			func run() { serve(func(w http.ResponseWriter, _ *http.Request) { if kindOf("tls") == 0 { w.WriteHeader(503) } }) }`},
+		"its own count of tries": {"use up its retries", `var job struct{ tries int }
+			func run() { for { key, _ := queue.Get(); if _, err := secrets.Get("tls"); err != nil && job.tries < 3 { queue.Add(key) } } }`},
+		"seeds an allocator": {"taken", `var taken = map[string]bool{}
+			func run() { for name := range names() { taken[name] = true }
+				serve(func(http.ResponseWriter, *http.Request) { for _, name := range os.Args { if !taken[name] { taken[name] = true; return } } }) }`},
 		"short list": {"change a ConfigMap", `func run() { tick(func() { save(names()) }) }`},
 		"nil in a log": {"panic", `func run() { work(func(key string) error {
 			secret, err := secrets.Get(key); if err != nil { log.Print(secret.Name) }; return err }) }`},
@@ -239,4 +260,11 @@ func TestAMissThatIsExpected(t *testing.T) {
 			work(func(key string) error {
 			if _, err := secrets.Get("tls"); err != nil { return nil }; return save(nil) }) }`},
 	})
+}
+
+func TestAConstantArgumentRulesOutDamage(t *testing.T) {
+	const source = `func run() { tick(func() { if len(names()) == 0 { tidy(%t) } }) }
+		func tidy(dryRun bool) { if !dryRun { remove("gateway") } }`
+	assert.Equal(t, harm.Lasts, worstMiss(t, fmt.Sprintf(source, false)).Level)
+	assert.Equal(t, harm.Heals, worstMiss(t, fmt.Sprintf(source, true)).Level)
 }

@@ -14,7 +14,7 @@ func OfPartial(state *caches.Derived, read *world.Path) Harm {
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
 	switch {
 	case caches.Claims(read.Step):
-		return q.judge(asksServer, writes, lags)
+		return q.judge(asksServer, writes, handsOutTaken, lags)
 	case state.Queued && read.IsRequest():
 		return q.judge(watchesProgress, destroysNear, admitted(refuses), servesPart)
 	case state.Queued:
@@ -27,6 +27,15 @@ func OfPartial(state *caches.Derived, read *world.Path) Harm {
 	return ofHandlers(q, m)
 }
 
+// handsOutTaken follows the key that an allocator returns, and that may be taken already, into its caller.
+func handsOutTaken(q *inquiry) (Harm, bool) {
+	call := q.read.Up
+	if call == q.read.Launch || call.Step.Outside() || call.Step.Via != world.Direct {
+		return Harm{}, false
+	}
+	return writes(inquire(q.tracer, call, []flow.Value{{Differs: true}}))
+}
+
 // isBrief reports whether little is likely to come of a handler's lag: it has one object to see, the reader is a worker
 // that comes back to its item, or nothing shows that the reader's caller is up by then.
 func isBrief(state *caches.Derived, q *inquiry) bool {
@@ -35,7 +44,7 @@ func isBrief(state *caches.Derived, q *inquiry) bool {
 }
 
 func ofHandlers(q *inquiry, m *miss) Harm {
-	return q.judge(scraped, watchesProgress, crashes, asksServer, destroys, admitted(retries), admitted(refuses), failsIfEmpty, writes,
+	return q.judge(scraped, watchesProgress, crashes, asksServer, fetchesInstead, destroys, admitted(retries), admitted(refuses), failsIfEmpty, writes,
 		answers, createsAgain, drops, keeps, m.isMadeGood, looksUpItem)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/states"
 	"github.com/startuplint/startuplint/internal/world"
 )
@@ -23,8 +24,8 @@ func OfRace(lost *states.Race) Harm {
 	}
 	q := inquiryInto(&flow.Tracer{}, r.Read, r.Trace())
 	end := q.judge(r.crashes, hangs, r.leavesRunning, r.isTrue, admitted(retries), admitted(refuses), admitted(fails), turnsAway,
-		r.serves, r.reports, r.skips, r.takesZero, expects)
-	if r.isUnlikely() || r.isFarFetched() || r.IsAcross() && r.IsRefreshed() && !end.Crashes ||
+		fetchesInstead, r.serves, r.reports, r.skips, r.takesZero, r.sways, expects)
+	if r.isUnlikely() || r.isFarFetched() || r.IsGauge() || r.hasFallback(q, end) || r.IsAcross() && r.IsRefreshed() && !end.Crashes ||
 		(q.turn.occasion == request || !end.Reports) && q.ownsUp() {
 		return end.AtMost(Heals)
 	}
@@ -56,6 +57,16 @@ func (r race) isFarFetched() bool {
 		return steps.Distance() > maxRemoteWriteDistance
 	}
 	return steps.Distance() > maxWriteDistance
+}
+
+// hasFallback reports whether the reader tests a time or a number for zero and goes on without a complaint, and so has
+// thought of the case.
+func (r race) hasFallback(q *inquiry, end Harm) bool {
+	if r.IsFlag() || r.Class != ir.Time && r.Class != ir.Number || end.Crashes {
+		return false
+	}
+	complains := slices.ContainsFunc(q.trace.Returns, flow.Return.Fails) || slices.ContainsFunc(q.trace.Changes, flow.Change.Complains)
+	return !complains && q.asksIfUnset()
 }
 
 // ownsUp reports whether the function that reads the value returns an error for want of it, and that error does not
@@ -96,6 +107,33 @@ func (r race) isTrue(q *inquiry) (Harm, bool) {
 }
 
 func expects(q *inquiry) (Harm, bool) { return none("nothing lasting is done with the first value", q) }
+
+// fetchesInstead finds a lookup whose function answers a miss from the source, as a read-through cache does.
+func fetchesInstead(q *inquiry) (Harm, bool) {
+	fn := q.read.Step.Func()
+	for _, change := range q.trace.Changes {
+		op := change.Step.Op()
+		if change.How != flow.Provoked || change.Step.Frame != q.read.Step.Frame || !op.Has(ir.Fallible) || op.Number < 2 {
+			continue
+		}
+		returnsIt := func(ret ir.Ref) bool {
+			return len(fn.Results) > 0 && flow.Derives(fn, fn.Ops[ret].Args[0], func(source *ir.Op) bool { return source == op })
+		}
+		if q.read.Step.LooksUp() && slices.ContainsFunc(fn.Returns(), returnsIt) {
+			return none("a miss is fetched from the source", q)
+		}
+	}
+	return Harm{}, false
+}
+
+// sways finds a setting that is loaded once, and whose zero has a say in what is deleted.
+func (r race) sways(q *inquiry) (Harm, bool) {
+	deletion, ok := q.effects.find(func(e effect) bool { return e.impact == known.Deletes && e.How == flow.Swayed && e.isDirect() })
+	if !ok || !r.IsSetOnce() || r.IsNillable() || r.IsOnTheWayDown() {
+		return Harm{}, false
+	}
+	return Harm{Level: Heals, Does: deletion.phrase(), At: deletion.step()}, true
+}
 
 // skips finds a test for nil that leaves out work which nothing asks for again.
 func (r race) skips(q *inquiry) (Harm, bool) {
@@ -170,6 +208,21 @@ func (q *inquiry) takes(printing bool) (*world.Step, bool) {
 func (r race) isOptional(q *inquiry) bool {
 	branches := func(c flow.Change) bool { return c.How != flow.Fed && c.How != flow.Panics }
 	return r.IsNillable() && !r.IsCollection() && (q.tests() || slices.ContainsFunc(q.trace.Changes, branches))
+}
+
+// asksIfUnset reports whether the value is compared with zero, where it is read or where it is returned to.
+func (q *inquiry) asksIfUnset() (asks bool) {
+	flow.Follow(q.read.Step, flow.Answer{Truth: ir.IsZero}, func(c *flow.Consequence) bool {
+		if c.Outcome == nil || !q.read.Has(func(s *world.Step) bool { return s == c.Step }) {
+			return false
+		}
+		asks = asks || slices.ContainsFunc(c.Step.Func().Ops, func(op ir.Op) bool {
+			return op.Kind == ir.Compute && op.Class == ir.Bool && len(op.Args) == 1 && op.Args[0] == c.Outcome.Source() &&
+				(op.Formula == known.Not || op.Formula == known.Same)
+		})
+		return !asks && c.Outcome.OnlyReturned()
+	})
+	return asks
 }
 
 // tests reports whether the reader branches on the unset value, and so expects it.

@@ -19,10 +19,14 @@ func (r race) reports(q *inquiry) (Harm, bool) {
 	isAsked := r.Read.Has((*world.Step).IsOnDemand) && r.Trusts == nil
 	// A reader that tests for nil takes the value to be optional, and a nil error says only that nothing has failed yet.
 	isOptional := r.isOptional(q) || r.Class == ir.Error && r.First == ir.IsZero
-	if isAsked || isOptional || r.Read.Step.LooksUp() || r.IsOnTheWayDown() {
+	if isAsked || isOptional || r.IsOnTheWayDown() {
 		return Harm{}, false
 	}
-	for _, find := range []rule{destroys, r.publishes, writes, r.blames, r.provides} {
+	rules := []rule{destroys, r.publishes, writes, r.blames, r.provides}
+	if r.Read.Step.LooksUp() {
+		rules = rules[:1] // to act on a missing entry is the usual way to fill a table
+	}
+	for _, find := range rules {
 		if end, ok := find(q); ok {
 			if r.IsRefreshed() && r.IsCollection() && q.isDetail(end.At) {
 				end.Level = Heals

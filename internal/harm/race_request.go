@@ -34,7 +34,7 @@ func (r race) serves(q *inquiry) (Harm, bool) {
 	if end, ok := destroys(q); ok {
 		return reported(end), true
 	}
-	refusal, admits := q.effects.find(func(e effect) bool { return e.How == flow.Skipped && answersWith(e, known.IsDenial) })
+	refusal, denies := q.effects.find(func(e effect) bool { return e.How == flow.Skipped && answersWith(e, known.IsDenial) })
 	end, answered := answers(q)
 	ret, returns := q.outcome()
 	switch {
@@ -44,8 +44,8 @@ func (r race) serves(q *inquiry) (Harm, bool) {
 		return none("no answer hangs on it", q)
 	case r.IsFlag() && r.Trusts == nil:
 		return reported(Harm{Level: Heals, Does: "serve a status that nothing has checked", At: end.At}), true
-	case admits && !r.Read.Step.LooksUp():
-		return reported(Harm{Level: Lasts, Does: "let through a request that it should refuse", At: refusal.step()}), true
+	case denies && !r.Read.Step.LooksUp():
+		return reported(Harm{Level: Lasts, Does: letsThrough, At: refusal.step()}), true
 	case r.IsForStatusPage(), r.HoldsListener():
 		return reported(end.AtMost(Heals)), true
 	case r.IsCollection(), r.IsSetOnce() && q.showsIt():

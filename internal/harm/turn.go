@@ -123,6 +123,9 @@ func looped(step *world.Step) (turn, bool) {
 	if step.Outside() {
 		return turn{}, false
 	}
+	if step.FollowsPeer() {
+		return turn{occasion: request, frame: step.Frame}, true
+	}
 	fn := step.Func()
 	for _, take := range step.Frame.Steps {
 		if isTake(take) && !take.Outside() && take.Precedes(step) && (take.Kind == world.Dequeue || fn.Dominates(take.Ref, step.Ref)) {

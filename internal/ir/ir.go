@@ -211,7 +211,7 @@ const (
 	Foreign
 	// Leaked marks a Field or Global whose address is used for more than reads and writes.
 	Leaked
-	// Tuple marks a Call with several results.
+	// Tuple marks a Call with several results, or an Assert that tells whether it holds.
 	Tuple
 	// SaysReady marks a constant that tells a supervisor that the program is ready.
 	SaysReady

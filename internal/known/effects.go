@@ -183,8 +183,10 @@ func SearchesList(callee string) bool {
 	return callee == "slices.Index" || callee == "slices.IndexFunc"
 }
 
-// PanicsOnError reports whether the named function panics unless its first argument is nil.
-func PanicsOnError(callee string) bool { return callee == mustPkg+".Must" }
+// PanicsOnError reports whether the named function ends the process unless its first argument is nil.
+func PanicsOnError(callee string) bool {
+	return callee == mustPkg+".Must" || callee == cobraPkg+".CheckErr"
+}
 
 // IsRandom reports whether the named function gives another result on each call.
 func IsRandom(callee string) bool { return mentions(pathOf(callee), randomWords) }

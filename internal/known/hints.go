@@ -18,13 +18,14 @@ var (
 	questionVerbs = setOf("get list find lookup stat status stats state has is exists check describe")
 	probeVerbs    = setOf("check ping probe ready readyz is has healthy exists")
 	retryWords    = setOf("retry retries retrying retryable")
+	countWords    = setOf("tries attempt attempts retry retries failures")
 	attemptVerbs  = setOf("try attempt dial connect send register")
 	makerVerbs    = setOf("new make build create dial run deploy install")
 	startupVerbs  = setOf(`start startup init initial initialize initialise setup load warm warmup restore recover replay
 		migrate sync synchronize bootstrap prime open connect`)
 	receiveVerbs = setOf("accept recv recvfrom recvmsg receive")
 	readObjects  = setOf("msg message from")
-	stopWords    = setOf("stop close shutdown teardown cleanup destroy terminate")
+	stopWords    = setOf("stop close shutdown teardown cleanup destroy terminate halt")
 )
 
 // words splits an identifier into its words, in lower case: "parseHTTPReply" gives parse, http and reply.
@@ -101,6 +102,9 @@ func SaysMaker(name string) bool { return begins(name, makerVerbs) }
 
 // SaysAttempt reports whether a function's name states that it tries to do something, and not that it asks.
 func SaysAttempt(name string) bool { return begins(name, attemptVerbs) }
+
+// SaysAttempts reports whether a number is named as the count of an item's tries.
+func SaysAttempts(name string) bool { return mentions(name, countWords) }
 
 // SaysRetry reports whether a function's name states that it repeats a failed operation.
 func SaysRetry(name string) bool { return mentions(name, retryWords) }

@@ -50,6 +50,8 @@ const (
 	PingCheck = runtimePkg + "/pkg/healthz.Ping"
 	// CacheNotStarted is the type of the error that a cache gives before it has started.
 	CacheNotStarted = runtimePkg + "/pkg/cache.ErrCacheNotStarted"
+	// WarningsType is what a validating webhook returns beside its verdict.
+	WarningsType = admissionPkg + ".Warnings"
 	// BlockOption tells GetInformer whether to wait for the informer.
 	BlockOption = runtimePkg + "/pkg/cache.BlockUntilSynced"
 	// ElectionField turns leader election on in a manager's options.

@@ -137,6 +137,8 @@ const (
 	Less
 	// Minus takes the second operand from the first.
 	Minus
+	// Sum adds two numbers, which are taken not to be negative.
+	Sum
 	// Failure is never zero: it is a new error.
 	Failure
 	// Divides panics if its second operand, an integer that is not a constant, is zero.

@@ -1,6 +1,9 @@
 package known
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // serverCalls lists the calls that launch functions, serve requests or announce readiness.
 var serverCalls = []row[Role]{
@@ -84,6 +87,23 @@ func Binds(callee string) bool {
 	return binds[callee] || strings.Contains(callee, ".ListenAndServe")
 }
 
+// ListensToPeers reports whether the named method blocks until a peer connects, or sends a datagram.
+func ListensToPeers(callee string) bool {
+	member, ok := strings.CutPrefix(callee, "net.")
+	return ok && (strings.Contains(member, "Listener.Accept") || strings.Contains(member, "Conn.ReadFrom") && member != "TCPConn.ReadFrom")
+}
+
+// HasPort reports whether the type, spelled "path.Name", is a network address with a PortField.
+func HasPort(name string) bool { return name == "net.TCPAddr" || name == "net.UDPAddr" }
+
+// PortField holds the port of such an address.
+const PortField = "Port"
+
+var handshakeHooks = setOf("GetCertificate GetConfigForClient VerifyPeerCertificate VerifyConnection")
+
+// IsHandshakeHook reports whether a field of a server's TLS configuration holds what it calls for each connection.
+func IsHandshakeHook(field string) bool { return handshakeHooks[field] }
+
 // PicksPort reports whether the named function serves on a port that the kernel picks.
 func PicksPort(callee string) bool { return strings.HasPrefix(callee, "net/http/httptest.New") }
 
@@ -103,9 +123,14 @@ func IsStopSignal(received, source string) bool {
 	return received == "os.Signal" || source == "context.Context.Done"
 }
 
-// NeedsMetric reports whether the named method is one of a metric, which panics if that has not been made.
-func NeedsMetric(callee string) bool {
-	return strings.HasPrefix(callee, prometheusPkg+".") || strings.HasPrefix(callee, otelPkg+".")
+// strictReceivers begin the names of the inert methods that panic on a nil receiver: metrics, timers and the like.
+var strictReceivers = []string{
+	prometheusPkg + ".", otelPkg + ".", "regexp.Regexp.", "time.Ticker.", "time.Timer.", "k8s.io/client-go/tools/record.",
+}
+
+// NeedsReceiver reports whether the named inert method panics if its receiver has not been made.
+func NeedsReceiver(callee string) bool {
+	return slices.ContainsFunc(strictReceivers, func(prefix string) bool { return strings.HasPrefix(callee, prefix) })
 }
 
 // IsDenial reports whether an HTTP status says that the client may not do what it asks.

@@ -16,6 +16,8 @@ const (
 	Inserts
 	// Removes takes its arguments out of the receiver.
 	Removes
+	// LooksUp tells whether the receiver has its argument.
+	LooksUp
 )
 
 // SetChangeOf returns what the named function does to a set.
@@ -30,6 +32,8 @@ func SetChangeOf(callee string) SetChange {
 		return Inserts
 	case strings.HasSuffix(member, ".Delete"):
 		return Removes
+	case strings.HasSuffix(member, ".Has"):
+		return LooksUp
 	}
 	return LeavesSet
 }

@@ -8,6 +8,9 @@ func IsContext(t types.Type) bool { return isNamed(t, "context", "Context") }
 // IsResponseWriter reports whether t is http.ResponseWriter.
 func IsResponseWriter(t types.Type) bool { return isNamed(t, "net/http", "ResponseWriter") }
 
+// IsConnection reports whether t is net.Conn.
+func IsConnection(t types.Type) bool { return isNamed(t, "net", "Conn") }
+
 // IsTime reports whether t is a point in time.
 func IsTime(t types.Type) bool { return isNamed(t, "time", "Time") || isNamed(t, metaPkg, "Time") }
 

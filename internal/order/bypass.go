@@ -101,7 +101,7 @@ func (u *run) exitsAround(returns []ir.Ref) (bypasses []bypass) {
 // That is so if they are settings, and no setting at all decides whether the path is taken.
 func (b bypass) isPossible(use *world.Path) bool {
 	if b.skipped.Op().Has(ir.Selected) {
-		return b.skipped.Frame.Steps.Any(timesOut)
+		return b.isTimeout()
 	}
 	fn, free := b.skipped.Func(), false
 	for _, condition := range fn.Conditions(b.skipped.Ref) {
@@ -116,6 +116,11 @@ func (b bypass) isPossible(use *world.Path) bool {
 		}
 	}
 	return free && !use.Has(func(step *world.Step) bool { return b.mayShareOption(step) })
+}
+
+// isTimeout reports whether the wait is a case of a select that a timer can end.
+func (b bypass) isTimeout() bool {
+	return b.skipped.Op().Has(ir.Selected) && b.skipped.Frame.Steps.Any(timesOut)
 }
 
 // timesOut reports whether a step is the case of a select that a timer chooses.

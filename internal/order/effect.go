@@ -227,7 +227,7 @@ func (r *Readiness) argumentsOf(call *world.Step, own arguments) (args arguments
 	caller, callee := call.Func(), call.Callee.Func
 	for i := 0; i < len(callee.Ops) && callee.Ops[i].Kind == ir.Param; i++ {
 		number := callee.Ops[i].Number
-		if callee.Ops[i].Class != ir.Bool && !r.may.Passes(call.Callee) || number >= min(int64(callee.Params), maxArguments) {
+		if !selectsMode(&callee.Ops[i]) && !r.may.Passes(call.Callee) || number >= min(int64(callee.Params), maxArguments) {
 			continue
 		}
 		arg := call.Argument(number)
@@ -238,4 +238,9 @@ func (r *Readiness) argumentsOf(call *world.Step, own arguments) (args arguments
 		args |= arguments(truth) << (2 * number)
 	}
 	return args
+}
+
+// selectsMode reports whether a parameter is a flag or of an enumerated type.
+func selectsMode(param *ir.Op) bool {
+	return param.Class == ir.Bool || param.Class == ir.Number && param.Type != ""
 }

@@ -66,10 +66,8 @@ func (r *Readiness) afterEntry(step *world.Step) Judgement {
 
 // holderOf tells why an operation is not reached.
 func (u *run) holderOf(ref ir.Ref) Judgement {
-	for _, e := range slices.Backward(u.effects) {
-		if e.why.Verdict == Ordered && u.reaches(e.at.Ref) && u.fn.Precedes(e.at.Ref, ref) {
-			return e.why
-		}
+	if held := u.holderBefore(ref); held != nil {
+		return held.why
 	}
 	if held := u.lastHolding(); held != nil && u.args == 0 {
 		return held.why
@@ -295,11 +293,11 @@ func (s *useSearch) conclude(end progress) Judgement {
 		return end.Judgement
 	}
 	for _, b := range end.bypasses {
-		if s.Begun == nil || !b.isPossible(end.up) {
+		if s.Begun == nil && !b.isTimeout() || !b.isPossible(end.up) {
 			return b.doubt()
 		}
 	}
-	if !s.Begun(end.up) {
+	if s.Begun != nil && !s.Begun(end.up) {
 		return end.settled()
 	}
 	skipped := end.bypasses[0].skipped

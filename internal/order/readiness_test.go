@@ -62,7 +62,10 @@ func TestOrdered(t *testing.T) {
 		"true flag":  `func run() { sync(true); read() }; func sync(block bool) { if block { WAIT } }`,
 		"checked error": `func run() { if setUp() != nil { return }; read() }
 			func setUp() error { if err := prepare(); err != nil { return err }; WAIT; return nil }`,
-		"all of two": `func run() { cache.WaitForCacheSync(stop, func() bool { return nodes.HasSynced() && pods.HasSynced() }); read() }`,
+		"all of two":   `func run() { cache.WaitForCacheSync(stop, func() bool { return nodes.HasSynced() && pods.HasSynced() }); read() }`,
+		"first of two": `func run() { if synced() { read() } }; func synced() bool { return pods.HasSynced() && nodes.HasSynced() }`,
+		"other mode": `type mode int
+			func run() { step(0); WAIT; step(1) }; func step(m mode) { if m == 1 { read() } }`,
 		"loop over a list": `func run() {
 			for _, i := range []cache.SharedIndexInformer{nodes, pods} { cache.WaitForCacheSync(stop, i.HasSynced) }; read() }`,
 		"all of a list": `func run() { if synced(nodes.HasSynced, pods.HasSynced) { read() } }

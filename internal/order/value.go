@@ -101,6 +101,11 @@ func (e *effect) result(index int) fact {
 // sourceOf returns an effect that one of the verdicts or errors among the operands follows from, or nil.
 func (u *run) sourceOf(operands []ir.Ref, seen map[ir.Ref]*fact) *effect {
 	for _, operand := range operands {
+		if operand != ir.None && u.fn.Ops[operand].Kind == ir.Alloc {
+			if from := u.sourceOf(errorsIn(u.fn, operand), seen); from != nil {
+				return from
+			}
+		}
 		if operand == ir.None || u.fn.Ops[operand].Class >= ir.Pointer {
 			continue
 		}
@@ -111,6 +116,16 @@ func (u *run) sourceOf(operands []ir.Ref, seen map[ir.Ref]*fact) *effect {
 	return nil
 }
 
+// errorsIn returns the errors that a list is made of, as the arguments of errors.Join are.
+func errorsIn(fn *ir.Func, list ir.Ref) (errs []ir.Ref) {
+	for _, op := range fn.Ops[list:fn.Blocks[fn.Ops[list].Block].End] {
+		if op.Kind == ir.Store && op.Class == ir.Error && op.Args[0] != list && fn.Root(op.Args[0]) == list {
+			errs = append(errs, op.Args[1])
+		}
+	}
+	return errs
+}
+
 // merge evaluates a phi. A visited loop ends only after a turn, so what its variables held before that is gone.
 func (u *run) merge(phi ir.Ref, seen map[ir.Ref]*fact) (merged fact) {
 	op := &u.fn.Ops[phi]
@@ -118,14 +133,30 @@ func (u *run) merge(phi ir.Ref, seen map[ir.Ref]*fact) (merged fact) {
 	if visited && !u.hasTurned(op.Block) {
 		return fact{}
 	}
-	first := true
+	first, narrowed := true, false
 	for i, pred := range u.fn.Blocks[op.Block].Preds {
-		if u.stops != nil && !u.takes(pred, op.Block) || visited && pred < op.Block || op.Args[i] == phi {
-			continue
+		switch {
+		case u.stops != nil && !u.takes(pred, op.Block):
+			narrowed = narrowed || pred < op.Block
+		case visited && pred < op.Block, op.Args[i] == phi:
+		default:
+			merged, first = merged.or(u.evaluate(op.Args[i], seen), first), false
 		}
-		merged, first = merged.or(u.evaluate(op.Args[i], seen), first), false
+	}
+	if narrowed && merged.from == nil && merged.truth != ir.Unknown {
+		merged.from = u.holderBefore(phi) // as in "a.HasSynced() && b.HasSynced()"
 	}
 	return merged
+}
+
+// holderBefore returns the last effect that can hold something back on the way to an operation, or nil.
+func (u *run) holderBefore(ref ir.Ref) *effect {
+	for _, e := range slices.Backward(u.effects) {
+		if u.holdsAt(e) && u.fn.Precedes(e.at.Ref, ref) {
+			return e
+		}
+	}
+	return nil
 }
 
 // local evaluates a variable that is kept in memory, as a result is in a function that defers.
@@ -171,7 +202,7 @@ func (u *run) compute(op *ir.Op, seen map[ir.Ref]*fact) fact {
 	if operand.from != nil {
 		return fact{from: operand.from}
 	}
-	return fact{from: u.sourceOf(op.Args[1:], seen)}
+	return fact{from: u.sourceOf(op.Args, seen)}
 }
 
 // belowBound compares a count that is still zero with the bound that the program waits for it to reach.

@@ -82,12 +82,12 @@ func (w *Wait) inputs() flow.Inputs {
 
 func (w *Wait) getterAt(s *flow.Stack, in flow.Inputs) (Getter, bool) {
 	g := Getter{Stall: Stall{Wait: w, Use: s, Top: s}, Serves: servesRequests(s.Frame)}
-	if in.HasArgument() || !w.ownsLimit(s) {
+	if in.HasArgument() || !w.ownsLimit(s) || known.SaysStop(s.Func().ShortName()) {
 		return g, false
 	}
 	if name := s.Func().ShortName(); g.Serves {
 		// To wait is the job of some handlers, and a probe's wait holds up nobody.
-		return g, !known.SaysWait(name) && !known.SaysReadinessProbe(name)
+		return g, !known.SaysWait(name) && !known.SaysReadinessProbe(name) && !s.Frame.Callers.Any((*world.Step).CallsProbe)
 	}
 	if !givesValue(s.Func()) || w.isVerdictOf(s.Func()) {
 		return g, false

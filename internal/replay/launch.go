@@ -135,6 +135,11 @@ func (a *activation) serve(c call) {
 			launch(&callback{run: o})
 			return false
 		}
+		if known.IsHandshakeHook(o.Name) {
+			for _, hook := range o.contents.where(isFunction) {
+				launch(&callback{run: hook})
+			}
+		}
 		return !o.isPrivate() || slices.Contains(served, o)
 	})
 	if launchKept(served); len(launched) == 0 && strings.HasPrefix(c.target.Name, known.HTTPPrefix) {

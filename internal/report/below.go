@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/harm"
 	"github.com/startuplint/startuplint/internal/order"
@@ -51,8 +53,8 @@ func (all marks) has(f *Finding) bool {
 	if f.Path == nil {
 		return marked(mark{check: f.Check, subject: f.Subject, place: f.use().Position()})
 	}
-	return f.Path.Upward().Any(func(step *world.Step) bool {
-		return marked(mark{subject: f.Subject, cause: step.Position(), place: f.use().Position()})
+	return slices.Concat(f.At, f.Path.Upward()).Any(func(step *world.Step) bool {
+		return step != nil && marked(mark{subject: f.Subject, cause: step.Position(), place: f.use().Position()})
 	})
 }
 

@@ -44,7 +44,8 @@ type Announcement struct {
 
 func announcements(w *order.Graph) (all []*Announcement) {
 	bound := sync.OnceValue(func() ports { return portsOf(w) })
-	for _, signal := range slices.Concat(w.Steps(world.Announce), w.Steps(world.Publish), w.Steps(world.Signal), w.Steps(world.Write)) {
+	for _, signal := range slices.Concat(w.Steps(world.Announce), w.Steps(world.Publish), w.Steps(world.Signal), w.Steps(world.Write),
+		w.Steps(world.Call).Where(isNotice), w.Steps(world.Unseen).Where(isNotice)) {
 		name, ok := announced(signal)
 		if !ok {
 			continue
@@ -68,8 +69,10 @@ func isInterrupt(path *world.Path) bool {
 func announced(signal *world.Step) (string, bool) {
 	op, fn := signal.Op(), signal.Func()
 	switch {
-	case signal.Kind == world.Announce:
-		return ir.ShortName(op.Name), slices.ContainsFunc(op.Args, func(arg ir.Ref) bool { return arg != ir.None && fn.Ops[arg].Has(ir.SaysReady) })
+	case tellsSupervisor(signal):
+		return ir.ShortName(op.Name), true
+	case callsReadyHook(signal):
+		return fn.NameOf(op.Args[0]), true
 	case signal.Kind == world.Publish:
 		return ir.ShortName(op.Name), known.SetsHealth(op.Name)
 	case signal.Object == nil:
@@ -83,6 +86,26 @@ func announced(signal *world.Step) (string, bool) {
 		return name, known.SaysReady(name) && !signal.InLoop() && !sendsFailure(signal)
 	}
 	return "", false
+}
+
+func isNotice(call *world.Step) bool {
+	return (tellsSupervisor(call) || callsReadyHook(call)) && call.Siblings()[0] == call
+}
+
+// tellsSupervisor reports whether a call is given the message that a supervisor waits for, and can pass it on.
+func tellsSupervisor(call *world.Step) bool {
+	op, fn := call.Op(), call.Func()
+	return op.Kind == ir.Call && op.Name != "" &&
+		slices.ContainsFunc(op.Args, func(arg ir.Ref) bool { return arg != ir.None && fn.Ops[arg].Has(ir.SaysReady) })
+}
+
+// callsReadyHook reports whether a call is of a function value that is named for readiness, and takes and tells nothing.
+func callsReadyHook(call *world.Step) bool {
+	op := call.Op()
+	if op.Kind != ir.Call || op.Name != "" || op.Number > 0 || len(op.Args) != 1 || op.Args[0] == ir.None {
+		return false
+	}
+	return call.Func().Ops[op.Args[0]].Kind != ir.Closure && known.SaysReady(ir.ShortName(call.Func().NameOf(op.Args[0])))
 }
 
 func sendsFailure(send *world.Step) bool {
@@ -133,7 +156,7 @@ func isYes(value *ir.Op) bool {
 
 // saysYes reports whether a step that can say yes or no says yes, by the value that another step chooses for it.
 func saysYes(step, chooser *world.Step) bool {
-	if step.Kind != world.Write && step.Kind != world.Publish {
+	if step.Kind != world.Write && step.Kind != world.Publish || tellsSupervisor(step) {
 		return true
 	}
 	return slices.ContainsFunc(flow.Settings(step), func(s flow.Setting) bool {
@@ -146,8 +169,10 @@ func saysYes(step, chooser *world.Step) bool {
 
 func (a *Announcement) audience() Audience {
 	switch signal := a.Signal; {
-	case signal.Kind == world.Announce:
+	case tellsSupervisor(signal):
 		return Supervisor
+	case callsReadyHook(signal):
+		return Caller
 	case signal.Kind == world.Publish:
 		return Balancer
 	case !a.isNamed():

@@ -23,7 +23,14 @@ func isPeriodic(step *world.Step) bool {
 	if step.Via == world.Repeated {
 		return true
 	}
-	return step.Kind != world.Launch && step.InLoop() && (step.SharesLoop(world.Sleep, world.Await) || step.Func().Is(ir.NeverReturns))
+	return step.Kind != world.Launch && step.InLoop() && (step.SharesLoop(world.Sleep, world.Await) || loopsForGood(step))
+}
+
+// loopsForGood reports whether a step is in a loop without a test, in a function that never returns.
+func loopsForGood(step *world.Step) bool {
+	fn := step.Func()
+	loop, ok := fn.LoopAround(step.Ref)
+	return ok && fn.Is(ir.NeverReturns) && !slices.Contains(loop.Exits(), fn.Blocks[loop.Head()].Cond)
 }
 
 // Claims reports whether the first value passes for an answer. The zero of a counter, and the false of a flag that marks
@@ -38,14 +45,25 @@ func (r *Race) Claims() bool {
 	case ir.Error:
 		return r.First == ir.NonZero || r.IsRefreshed()
 	case ir.Number:
-		isResult := holdsTimestamp(r.Writes) || holdsPhase(r.Writes) || !r.IsRefreshed()
-		return choosesConstants(r.Writes) || r.First == ir.IsZero && isResult && !r.Setters.Any((*world.Step).Accumulates)
+		isCounted := r.Setters.Any((*world.Step).Accumulates) && !r.isRestored()
+		return choosesConstants(r.Writes) || r.First == ir.IsZero && !isCounted
 	case ir.Text:
 		return r.First == ir.IsZero || choosesConstants(r.Writes)
 	case ir.Context, ir.Duration:
 		return false
 	}
 	return r.First == ir.IsZero
+}
+
+// IsGauge reports whether the variable is a plain number that is measured again and again.
+func (r *Race) IsGauge() bool {
+	return r.valueClass() == ir.Number && r.IsRefreshed() && !r.IsFlag() && !holdsTimestamp(r.Writes) && !holdsPhase(r.Writes)
+}
+
+// isRestored reports whether a count goes on from a value that start-up reads from outside the process.
+func (r *Race) isRestored() bool {
+	write := r.Write.Step
+	return !r.IsRefreshed() && flow.Derives(write.Func(), write.Operand(), func(op *ir.Op) bool { return op.Has(ir.Fallible) })
 }
 
 // IsSimplyTrue reports whether the first value can neither mislead a reader nor crash it.

@@ -12,6 +12,9 @@ import (
 // isLifeCycle reports whether the package's callers may call the reader as soon as they have started the writer.
 func (r *Race) isLifeCycle() bool {
 	starter, reader := r.Write.Scope, r.Read.Scope
+	if starter.Func.Name == "init" {
+		return r.WriterLaunch() != nil && !r.isWriterJoined() && !r.IsRefreshed() && (isPublicEntry(reader) || reader.Func.Name == "main")
+	}
 	if !isPublicEntry(starter) || !isPublicEntry(reader) || reader.Func.Receiver == "" || reader.Func == starter.Func {
 		return false
 	}
@@ -36,6 +39,9 @@ func (r *Race) IsReaderLeftOver() bool {
 		return slices.ContainsFunc(r.Graph.Frames, func(frame *world.Frame) bool { return frame.Func == fn && frame.Callers.Any(inSight) })
 	}
 	reader := r.Read.Scope.Func
+	if reader.Receiver == "" {
+		return false
+	}
 	starts := func(s *world.Step) bool { return s.Func().Receiver == reader.Receiver }
 	steps := r.Write.Steps()
 	i := slices.IndexFunc(steps, starts)

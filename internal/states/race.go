@@ -30,6 +30,10 @@ func (s *State) rivals() []*world.Path {
 	writes := slices.DeleteFunc(append([]*world.Path{}, s.firstWrites()...), func(write *world.Path) bool {
 		return onDemand(write) || known.SaysStop(write.Step.Func().ShortName())
 	})
+	if s.valueClass() == ir.Number && slices.ContainsFunc(writes, replaces) {
+		// A count goes on from the value that it is first given.
+		writes = slices.DeleteFunc(writes, func(write *world.Path) bool { return !replaces(write) })
+	}
 	slices.SortStableFunc(writes, func(a, b *world.Path) int { return a.Steps().Distance() - b.Steps().Distance() })
 	taken := map[*world.Frame]int{}
 	s.rivalPaths = slices.DeleteFunc(writes, func(write *world.Path) bool {
@@ -38,6 +42,8 @@ func (s *State) rivals() []*world.Path {
 	})
 	return s.rivalPaths
 }
+
+func replaces(write *world.Path) bool { return !write.Step.Accumulates() }
 
 func (s *State) hasRivalIn(scope *world.Frame) bool {
 	return slices.ContainsFunc(s.rivals(), func(write *world.Path) bool { return write.Scope == scope })

@@ -98,6 +98,8 @@ func (r *Race) setUnseen() (order.Judgement, bool) {
 	return order.Because(order.Unknown, "code that is out of sight can set it"), r.MayBeSetUnseen()
 }
 
+func (r *Race) swappedIn() (order.Judgement, bool) { return r.readiness().SwappedIn(r.Read) }
+
 // setElsewhere finds another entry point or callback that can have set the variable by then.
 func (r *Race) setElsewhere() (order.Judgement, bool) {
 	scope := r.Read.Scope

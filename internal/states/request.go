@@ -18,31 +18,13 @@ func servesRequest(step *world.Step) bool { return step.Via == world.Request }
 
 // IsProbed reports whether the reader answers a readiness probe.
 func (o Overlap) IsProbed() bool {
-	return o.Read.Has(callsProbe) || o.Read.Scope.Callers.Any(callsProbe)
-}
-
-// callsProbe reports whether a step runs a handler whose name or route says that it tells readiness.
-func callsProbe(step *world.Step) bool {
-	if !servesRequest(step) && step.Kind != world.Offer {
-		return false
-	}
-	site := step.Origin()
-	names := []string{ir.ShortName(site.Op().Name)}
-	if servesRequest(step) {
-		names = append(names, step.Callee.Title())
-	}
-	for _, arg := range site.Op().Args {
-		if route, ok := site.Func().Text(arg); ok {
-			names = append(names, route)
-		}
-	}
-	return slices.ContainsFunc(names, known.SaysReadinessProbe)
+	return o.Read.Has((*world.Step).CallsProbe) || o.Read.Scope.Callers.Any((*world.Step).CallsProbe)
 }
 
 // probesOf returns the launches and offers of the readiness probes that take one of the steps.
 func probesOf(steps world.Steps) (probes world.Steps) {
 	for frame := range world.Above(steps, world.IsCall) {
-		probes = append(probes, frame.Callers.Where(callsProbe)...)
+		probes = append(probes, frame.Callers.Where((*world.Step).CallsProbe)...)
 	}
 	slices.SortFunc(probes, func(a, b *world.Step) int { return a.Callee.Number() - b.Callee.Number() })
 	return probes
@@ -81,7 +63,18 @@ func picksPort(step *world.Step) bool {
 	op := step.Op()
 	return known.PicksPort(op.Name) || known.Binds(op.Name) && slices.ContainsFunc(op.Args, func(arg ir.Ref) bool {
 		address, _ := step.Func().Text(arg)
-		return known.IsAnyPort(address)
+		return known.IsAnyPort(address) || lacksPort(step.Func(), arg)
+	})
+}
+
+// lacksPort reports whether a value is a new address whose port is left at zero.
+func lacksPort(fn *ir.Func, address ir.Ref) bool {
+	if address == ir.None || fn.Ops[address].Kind != ir.Alloc || !known.HasPort(fn.Ops[address].Type) {
+		return false
+	}
+	return !slices.ContainsFunc(fn.Ops, func(op ir.Op) bool {
+		return op.Kind == ir.Store && fn.Root(op.Args[0]) == address && fn.Ops[op.Args[0]].Name == known.PortField &&
+			fn.Truth(op.Args[1]) != ir.IsZero
 	})
 }
 

@@ -54,7 +54,24 @@ func TestVerdicts(t *testing.T) {
 		"read first": {order.Ordered, "meant to see", `func main() { show(); go load() }`},
 		"under lock": {order.Ordered, "lock", `var mu sync.Mutex
 			func main() { mu.Lock(); go func() { mu.Lock(); show() }(); load(); mu.Unlock() }`},
-		"unseen wait":   {order.Unknown, "cannot tell for what", `func signal() chan int; func main() { go load(); <-signal(); show() }`},
+		"unseen wait": {order.Unknown, "cannot tell for what", `func signal() chan int; func main() { go load(); <-signal(); show() }`},
+		"counted results": {order.Unknown, "cannot tell for what", `func start() { done := make(chan error)
+			go func() { load(); done <- nil }(); go func() { done <- nil }(); for range 2 { <-done } }
+			func main() { start(); show() }`},
+		"joined errors": {order.Unknown, "cannot tell", `func start() error { var g errgroup.Group
+			g.Go(func() error { load(); return nil }); return errors.Join(os.Chdir("/"), g.Wait()) }
+			func main() { if start() == nil { show() } }`},
+		"timeout": {order.Early, "load", `func main() { done := make(chan int); go func() { load(); close(done) }()
+			select { case <-done: case <-time.After(time.Second): }; show() }`},
+		"accept loop": {order.Early, "load", `func main() { l, _ := net.Listen("tcp", ":80"); go load(); for { l.Accept(); go show() } }`},
+		"handshake": {order.Early, "load", `func main() { go load()
+			pick := func(*tls.ClientHelloInfo) (*tls.Certificate, error) { show(); return nil, nil }
+			(&http.Server{TLSConfig: &tls.Config{GetCertificate: pick}}).ListenAndServeTLS("", "") }`},
+		"launched by init": {order.Early, "load", `func init() { go load() }; func main() { show() }`},
+		"any port": {order.Unknown, "kernel", `func main() { l, _ := net.ListenTCP("tcp", &net.TCPAddr{})
+			go http.Serve(l, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { show() })); load() }`},
+		"placeholder": {order.Unknown, "replaced", `var answer func()
+			func main() { answer = func() {}; go func() { load(); answer = show }(); go func() { answer() }() }`},
 		"unseen caller": {order.Unknown, "out of sight", `func keep(func()); func main() { keep(show); go load() }`},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -16,7 +16,22 @@ const maxWaitDepth = 3
 
 // before returns a step that satisfies the test and can run on the way to the read, with the writer under way, or nil.
 func (o Overlap) before(test func(*world.Step) bool) *world.Step {
-	return earlierOn(o.Read, o.ReadBranch, o.WriteBranch, test)
+	if found := earlierOn(o.Read, o.ReadBranch, o.WriteBranch, test); found != nil {
+		return found
+	}
+	return firstNear(o.afterLaunch(), test, map[*world.Frame]bool{})
+}
+
+// afterLaunch lists what the call that launches the writer goes on to do, before it returns to the reader's branch.
+func (o Overlap) afterLaunch() (steps world.Steps) {
+	launch, down := o.WriterLaunch(), o.WriteSteps()
+	if launch == nil || o.IsAcross() || !o.WriteBranch.Precedes(o.ReadBranch) {
+		return nil
+	}
+	for _, at := range down[1 : slices.Index(down, launch)+1] {
+		steps = append(steps, at.Frame.Steps.Where(at.Precedes)...)
+	}
+	return steps
 }
 
 // earlierOn searches the way down a path from its branch, after another branch of the same frame.
@@ -78,8 +93,12 @@ func takesWork(step *world.Step) bool {
 	return step.IsArrival() || step.Kind == world.Await && step.InLoop() && op.Kind == ir.Receive && op.Class != ir.Time && !isShutdown(step)
 }
 
-// AwaitsWork reports whether the reader first takes work from a channel or a connection, which may be slow to come.
-func (o Overlap) AwaitsWork() bool { return o.before(takesWork) != nil }
+// AwaitsWork reports whether the reader first takes work from a channel or a connection, which may be slow to come. A peer
+// has time enough if the writer is slow too.
+func (o Overlap) AwaitsWork() bool {
+	work := o.before(takesWork)
+	return work != nil && !(work.IsFromPeer() && o.IsWriterSlow())
+}
 
 // spinsOn reports whether a step is the test of a loop that waits for the variable.
 func (r *Race) spinsOn(test *world.Step) bool {
@@ -99,7 +118,7 @@ func isOpaqueWait(step *world.Step) bool {
 		// What a HasSynced of the program's own stands for is not known.
 		return step.Siblings().Of(world.Call).Any(func(test *world.Step) bool { return test.Reaches(world.Is(world.Read, world.Unseen)) })
 	case world.Unseen:
-		return known.SaysWait(ir.ShortName(step.Op().Name)) || step.IsArrival()
+		return known.SaysWait(ir.ShortName(step.Op().Name)) || step.IsArrival() && !step.IsFromPeer()
 	case world.Await:
 		return step.IsWait() && !isShutdown(step) && !isPlainJoin(step)
 	}

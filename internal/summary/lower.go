@@ -57,13 +57,28 @@ func ways(block *ssa.BasicBlock) []*ssa.BasicBlock {
 	if !ok {
 		return block.Succs
 	}
-	switch condition, fixed := branch.Cond.(*ssa.Const); {
+	switch holds, fixed := constantCondition(branch.Cond); {
 	case !fixed:
 		return block.Succs
-	case constant.BoolVal(condition.Value):
+	case holds:
 		return block.Succs[:1]
 	}
 	return block.Succs[1:]
+}
+
+// constantCondition also knows the "0 < 2" with which go/ssa enters a range over a constant.
+func constantCondition(v ssa.Value) (holds, fixed bool) {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return constant.BoolVal(v.Value), true
+	case *ssa.BinOp:
+		x, isConstX := v.X.(*ssa.Const)
+		y, isConstY := v.Y.(*ssa.Const)
+		if isConstX && isConstY && v.Op == token.LSS && x.Value != nil && y.Value != nil {
+			return constant.Compare(x.Value, v.Op, y.Value), true
+		}
+	}
+	return false, false
 }
 
 // orderBlocks lists the reachable blocks in reverse postorder, true branches first.
@@ -147,7 +162,7 @@ func (l *lowering) lookup(v ssa.Value) ir.Ref {
 func (l *lowering) emit(op ir.Op) ir.Ref {
 	op.Block = int32(len(l.out.Blocks))
 	switch op.Kind {
-	case ir.Call, ir.Print, ir.Field, ir.Load, ir.Store, ir.Send, ir.Receive, ir.Close, ir.Return, ir.Halt, ir.Alloc, ir.Closure:
+	case ir.Call, ir.Print, ir.Field, ir.Load, ir.Store, ir.Send, ir.Receive, ir.Close, ir.Return, ir.Halt, ir.Alloc, ir.Closure, ir.Assert:
 		at := l.position(l.pos)
 		op.Line, op.Column = int32(at.Line), int32(at.Column)
 	}

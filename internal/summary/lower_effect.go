@@ -173,11 +173,11 @@ func libraryAlias(v ssa.Value) *ssa.Global {
 
 func isFunction(v ssa.Value) bool { return classOf(v.Type()) == ir.Function }
 
-// writesOut reports whether an argument is a response, or a file that the function has opened, taken as a writer.
+// writesOut reports whether an argument is a response, a connection or a file that the function has opened, taken as a writer.
 func writesOut(v ssa.Value) bool {
 	switch writer := v.(type) {
 	case *ssa.ChangeInterface:
-		return known.IsResponseWriter(writer.X.Type())
+		return known.IsResponseWriter(writer.X.Type()) || known.IsConnection(writer.X.Type())
 	case *ssa.MakeInterface:
 		_, opened := writer.X.(*ssa.Extract)
 		return opened && known.IsFileWriter(writer.X.Type(), writer.Type())
@@ -192,7 +192,7 @@ func (l *lowering) inert(op ir.Op, call *ssa.CallCommon) ir.Ref {
 			return l.emit(ir.Op{Kind: ir.Const, Class: ir.Resource, Flags: ir.Tracked, Name: "/" + resource})
 		}
 	}
-	if op.Has(ir.Method) && known.NeedsMetric(op.Name) && op.Args[0] != ir.None {
+	if op.Has(ir.Method) && known.NeedsReceiver(op.Name) && op.Args[0] != ir.None {
 		// All that matters of the call is that it goes through its receiver.
 		l.emit(ir.Op{Kind: ir.Load, Args: []ir.Ref{op.Args[0]}})
 	}
@@ -201,7 +201,7 @@ func (l *lowering) inert(op ir.Op, call *ssa.CallCommon) ir.Ref {
 		if l.out.Ops[buffer].Kind == ir.Box {
 			buffer = l.out.Ops[buffer].Args[0]
 		}
-		if buffer != ir.None && l.out.Ops[buffer].Kind == ir.Alloc {
+		if buffer != ir.None && (l.out.Ops[buffer].Kind == ir.Alloc || l.isCaptured(buffer)) {
 			l.emit(ir.Op{Kind: ir.Store, Flags: ir.Initial, Args: []ir.Ref{buffer, l.emit(ir.Op{Kind: ir.Compute, Args: op.Args[1:]})}})
 		}
 	}
@@ -213,6 +213,9 @@ func (l *lowering) inert(op ir.Op, call *ssa.CallCommon) ir.Ref {
 	case known.Inserts:
 		l.storeElement(call.Args[0], nil, op.Args[1], call.Args[1].Type())
 		return op.Args[0]
+	case known.LooksUp:
+		entry := l.emit(ir.Op{Kind: ir.Element, Class: ir.Bool, Args: op.Args})
+		return l.emit(ir.Op{Kind: ir.Load, Class: ir.Bool, Args: []ir.Ref{entry}})
 	case known.Removes:
 		l.storeElement(call.Args[0], nil, l.emit(ir.Op{Kind: ir.Const, Flags: ir.Zero}), types.Typ[types.UntypedNil])
 		return op.Args[0]
@@ -243,4 +246,9 @@ func (l *lowering) builtin(name string, call *ssa.CallCommon, flags ir.Flags) ir
 		return l.ref(call.Args[0])
 	}
 	return l.emit(ir.Op{Kind: ir.Compute, Args: l.operands(call.Args...)})
+}
+
+func (l *lowering) isCaptured(ref ir.Ref) bool {
+	op := &l.out.Ops[ref]
+	return op.Kind == ir.Param && op.Number >= int64(len(l.fn.Params))
 }

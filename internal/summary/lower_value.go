@@ -112,7 +112,11 @@ func (l *lowering) value(v ssa.Value) {
 		t := first(v.Type())
 		l.refs[v] = l.emit(l.typed(ir.Op{Kind: ir.Load, Args: []ir.Ref{l.element(v.X, v.Index, t)}}, t))
 	case *ssa.TypeAssert:
-		l.refs[v] = l.emit(l.typed(ir.Op{Kind: ir.Assert, Args: l.operands(v.X)}, v.AssertedType))
+		op := ir.Op{Kind: ir.Assert, Args: l.operands(v.X)}
+		if v.CommaOk {
+			op.Flags = ir.Tuple
+		}
+		l.refs[v] = l.emit(l.typed(op, v.AssertedType))
 	case *ssa.Extract:
 		l.extract(v)
 	case *ssa.UnOp:
@@ -365,6 +369,8 @@ func (l *lowering) binary(v *ssa.BinOp) {
 		l.compute(v, known.Greater, x, y)
 	case v.Op == token.LSS, v.Op == token.LEQ:
 		l.compute(v, known.Less, x, y)
+	case v.Op == token.ADD && !constant && classOf(v.Type()) == ir.Number:
+		l.compute(v, known.Sum, x, y)
 	case v.Op == token.SUB:
 		l.compute(v, known.Minus, x, y)
 	case (v.Op == token.QUO || v.Op == token.REM) && !constant && isInteger(v.Type()):

@@ -35,13 +35,18 @@ func prune(f *ir.Func) {
 			if base := op.Args[0]; base != ir.None && f.Ops[base].Class == ir.Slice && f.Ops[base].Kind == ir.Extract {
 				keep(ir.Ref(i))
 			}
+		case ir.Assert:
+			// So does asserting the type of what a lookup has just returned.
+			if base := op.Args[0]; base != ir.None && !op.Has(ir.Tuple) && f.Ops[base].Kind == ir.Extract {
+				keep(ir.Ref(i))
+			}
 		case ir.Compute:
 			if op.Formula == known.Divides {
 				keep(ir.Ref(i))
 			}
 		case ir.Load:
 			// So does reading through it.
-			if base := op.Args[0]; base != ir.None && f.Ops[base].Kind == ir.Load {
+			if base := op.Args[0]; base != ir.None && (f.Ops[base].Kind == ir.Load || f.Ops[base].Role == known.Load) {
 				keep(ir.Ref(i))
 			}
 		case ir.Call, ir.Print, ir.Send, ir.Receive, ir.Close, ir.Return, ir.Halt:

@@ -25,6 +25,16 @@ func (s *Step) IsArrival() bool {
 	return isCall && s.InLoop() && known.SaysReceive(ir.ShortName(s.Op().Name))
 }
 
+// IsFromPeer reports whether the step is an arrival from the network, which nothing in the program can hold back.
+func (s *Step) IsFromPeer() bool { return s.IsArrival() && known.ListensToPeers(s.Op().Name) }
+
+// FollowsPeer reports whether the step runs for a connection or a datagram that its frame has taken.
+func (s *Step) FollowsPeer() bool {
+	return !s.Outside() && s.Frame.arrivals().Any(func(arrival *Step) bool {
+		return arrival.IsFromPeer() && s.InLoop() && s.Func().Dominates(arrival.Ref, s.Ref)
+	})
+}
+
 // arrivals returns the calls with which a loop takes its next connection or message.
 func (f *Frame) arrivals() Steps {
 	if f.receiving == nil {
@@ -85,4 +95,22 @@ func FramesBelow(roots []*Frame, through func(*Step) bool) map[*Frame]bool {
 		return through(s)
 	}, roots...)
 	return frames
+}
+
+// CallsProbe reports whether a step runs a handler whose name or route says that it tells readiness.
+func (s *Step) CallsProbe() bool {
+	if s.Via != Request && s.Kind != Offer {
+		return false
+	}
+	site := s.Origin()
+	names := []string{ir.ShortName(site.Op().Name)}
+	if s.Via == Request {
+		names = append(names, s.Callee.Title())
+	}
+	for _, arg := range site.Op().Args {
+		if route, ok := site.Func().Text(arg); ok {
+			names = append(names, route)
+		}
+	}
+	return slices.ContainsFunc(names, known.SaysReadinessProbe)
 }

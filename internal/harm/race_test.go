@@ -1,0 +1,72 @@
+package harm_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/startuplint/startuplint/internal/enginetest"
+	"github.com/startuplint/startuplint/internal/harm"
+	"github.com/startuplint/startuplint/internal/order"
+	"github.com/startuplint/startuplint/internal/states"
+)
+
+// worstRace returns the worst harm among the reads that can come before a first write.
+func worstRace(t *testing.T, source string) (worst harm.Harm) {
+	races := 0
+	for _, s := range states.Gather(order.New(enginetest.Main(t, source).World)).States {
+		for _, use := range s.Uses(s.Reads) {
+			if use.Race == nil {
+				continue
+			}
+			races++
+			if end := harm.OfRace(use.Race); end.Level >= worst.Level {
+				worst = end
+			}
+		}
+	}
+	require.NotZero(t, races)
+	return worst
+}
+
+func TestRaces(t *testing.T) {
+	for name, c := range map[string]struct {
+		want         harm.Level
+		does, source string
+	}{
+		"nil ticker": {harm.Lasts, "panic", `var ticker *time.Ticker
+			func main() { go func() { ticker = time.NewTicker(1) }(); ticker.Stop() }`},
+		"reply on a connection": {harm.Lasts, "serve a wrong answer", `var users []string
+			func main() { l, _ := net.Listen("tcp", ":80"); go func() { users = os.Environ() }()
+				for { c, _ := l.Accept(); go func() { fmt.Fprint(c, len(users)) }() } }`},
+		"datagram during a slow start": {harm.Lasts, "panic", `var wal *os.File
+			func main() { c, _ := net.ListenPacket("udp", ":53"); go func() { for { c.ReadFrom(nil); wal.Sync() } }()
+				wal, _ = os.Open("wal") }`},
+		"count saved before it is restored": {harm.Lasts, "write a wrong file", `var offset atomic.Int64
+			func restore() { saved, _ := os.ReadFile("offset"); offset.Store(int64(len(saved))) }
+			func main() { go func() { os.WriteFile("offset", []byte{byte(offset.Load())}, 0) }(); restore(); for { offset.Add(1) } }`},
+		"swept before it is marked": {harm.Lasts, "delete files", `var live = map[string]bool{}
+			func main() { go func() { for _, name := range os.Args { live[name] = true } }(); if !live["blob"] { os.Remove("blob") } }`},
+		"loaded in a finite loop": {harm.Lasts, "delete files", `var live = map[string]bool{}
+			func mark() { go func() { live["blob"] = true }() }
+			func main() { for range os.Args { mark() }; if !live["blob"] { os.Remove("blob") }; select {} }`},
+		"gauge": {harm.Heals, "write a wrong file", `var disks int
+			func main() { go func() { for { disks = len(os.Environ()); time.Sleep(1) } }(); os.WriteFile("disks", []byte{byte(disks)}, 0) }`},
+		"setting with a say": {harm.Heals, "delete files", `var keep int
+			func main() { go func() { keep = len(os.Environ()) }(); if len(os.Args)%(keep+1) > 2 { os.Remove("backup") } }`},
+		"time with a fallback": {harm.Heals, "delete files", `var seen time.Time
+			func isOld() bool { last := seen; if last.IsZero() { return true }; return false }
+			func main() { go func() { seen = time.Now() }(); if isOld() { os.Remove("lease") } }`},
+		"read-through cache": {harm.None, "fetched", `var pages map[string][]byte
+			func page(name string) ([]byte, error) { if b, ok := pages[name]; ok { return b, nil }; return os.ReadFile(name) }
+			func main() { go func() { pages = map[string][]byte{"index": nil} }()
+				http.ListenAndServe(":80", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { b, _ := page("index"); w.Write(b) })) }`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := worstRace(t, c.source)
+			assert.Equal(t, c.want, got.Level, got.Does)
+			assert.Contains(t, got.Does, c.does)
+		})
+	}
+}
