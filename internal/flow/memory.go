@@ -41,7 +41,7 @@ func (c *contrast) store(ref ir.Ref) {
 
 // write notes that an operation stores a value. Blocks are taken in order, so the loads that follow see it.
 func (c *contrast) write(ref ir.Ref, to place, stored Value) {
-	if to.holder == ir.None {
+	if to.holder == ir.None || len(to.fields) > 0 && c.isNilPointer(to.holder) {
 		return
 	}
 	how, controlled := c.control(ref)
@@ -66,6 +66,11 @@ func (c *contrast) write(ref ir.Ref, to place, stored Value) {
 		}
 		return stored
 	})
+}
+
+// isNilPointer reports whether a value is nil in the early run, so that a store through it leaves it as it is.
+func (c *contrast) isNilPointer(ref ir.Ref) bool {
+	return c.fn.Ops[ref].Class == ir.Pointer && c.isAbsent(ref)
 }
 
 // unwritten returns a variable after a store that only the late run makes.

@@ -204,11 +204,8 @@ func (c *contrast) panics(op *ir.Op) bool {
 	if op.Kind == ir.Store && base.Kind == ir.Element && base.Args[0] != ir.None {
 		return op.Class != ir.Other && c.seeds[base.Args[0]].NilMap
 	}
-	if !value.Differs || value.Early != ir.IsZero || base.Kind == ir.Alloc || base.Kind == ir.Field || base.Kind == ir.Element {
+	if !c.isAbsent(op.Args[0]) {
 		return false
-	}
-	if base.Kind == ir.Param && base.Number >= int64(c.fn.Params) {
-		return false // the address of a captured variable
 	}
 	switch op.Kind {
 	case ir.Field:
@@ -228,6 +225,14 @@ func (c *contrast) panics(op *ir.Op) bool {
 		return base.Class == ir.Channel && !op.Has(ir.Selected)
 	}
 	return false
+}
+
+// isAbsent reports whether a value is zero in the early run only. An address stands for its variable, and is never so.
+func (c *contrast) isAbsent(ref ir.Ref) bool {
+	op, value := &c.fn.Ops[ref], c.values[ref]
+	isCaptured := op.Kind == ir.Param && op.Number >= int64(c.fn.Params)
+	isAddress := op.Kind == ir.Alloc || op.Kind == ir.Field || op.Kind == ir.Element || isCaptured
+	return value.Differs && value.Early == ir.IsZero && !isAddress
 }
 
 // countsBack reports whether an index is a length that the early run finds to be zero, less something.

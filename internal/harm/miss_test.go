@@ -133,6 +133,7 @@ func TestAMissThatLasts(t *testing.T) {
 			func clear(context.Context) error { return save(nil) }`},
 		"one of a sum": {"delete a Pod", `func run() { tick(func() {
 			found := names(); if len(found["tls"])+len(found["ca"]) == 0 { remove("gateway") } }) }`},
+		"stored to": {"panic", `func run() { secret, _ := secrets.Get("tls"); secret.Name = "old" }`},
 		"type asserted": {"panic", `func run() {
 			item, _, _ := factory.Core().V1().Secrets().Informer().GetStore().GetByKey("tls"); klog.Info(item.(*corev1.Secret).Name) }`},
 		"filtered out": {"drop an event", `func run() { factory.Core().V1().Pods().Informer().AddEventHandler(cache.FilteringResourceEventHandler{

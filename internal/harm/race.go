@@ -23,7 +23,7 @@ func OfRace(lost *states.Race) Harm {
 		return Harm{Level: None, Does: isTrue}
 	}
 	q := inquiryInto(&flow.Tracer{}, r.Read, r.Trace())
-	end := q.judge(r.crashes, hangs, r.leavesRunning, r.isTrue, admitted(retries), admitted(refuses), admitted(fails), turnsAway,
+	end := q.judge(r.crashes, r.hangs, r.leavesRunning, r.isTrue, admitted(retries), admitted(refuses), admitted(fails), turnsAway,
 		fetchesInstead, r.serves, r.reports, r.skips, r.takesZero, r.sways, expects)
 	if r.isUnlikely() || r.isFarFetched() || r.IsGauge() || r.hasFallback(q, end) || r.IsAcross() && r.IsRefreshed() && !end.Crashes ||
 		(q.turn.occasion == request || !end.Reports) && q.ownsUp() {
@@ -95,6 +95,11 @@ func (r race) crashes(q *inquiry) (Harm, bool) {
 	}
 	crash.Crashes = true
 	return crash, true
+}
+
+func (r race) hangs(q *inquiry) (Harm, bool) {
+	end, ok := hangs(q)
+	return end, ok && !r.IsStopRemembered()
 }
 
 const isTrue = "the first value is true at that time"

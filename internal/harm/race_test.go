@@ -1,6 +1,7 @@
 package harm_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -30,6 +31,11 @@ func worstRace(t *testing.T, source string) (worst harm.Harm) {
 	return worst
 }
 
+const child = `var child *os.Process; var halted bool; var gone = make(chan int)
+	func spawn() { defer close(gone); %s; child, _ = os.StartProcess("tunnel", nil, nil); child.Wait() }
+	func halt() { %s; if child != nil { child.Kill() }; <-gone }
+	func main() { go spawn(); halt() }`
+
 func TestRaces(t *testing.T) {
 	for name, c := range map[string]struct {
 		want         harm.Level
@@ -37,6 +43,13 @@ func TestRaces(t *testing.T) {
 	}{
 		"nil ticker": {harm.Lasts, "panic", `var ticker *time.Ticker
 			func main() { go func() { ticker = time.NewTicker(1) }(); ticker.Stop() }`},
+		"method that stores to its nil receiver": {harm.Lasts, "panic", `type node struct{ term int }; var n *node
+			func (n *node) step() { n.term++ }
+			func main() { go func() { n.step() }(); os.Chdir("/"); n = new(node) }`},
+		"kill skipped":    {harm.Lasts, "hang", fmt.Sprintf(child, "", "")},
+		"halt remembered": {harm.None, "", fmt.Sprintf(child, "if halted { return }", "halted = true")},
+		"count restored by a store": {harm.Lasts, "write a wrong file", `var offset atomic.Int64; func saved() int64
+			func main() { go func() { os.WriteFile("offset", []byte{byte(offset.Load())}, 0) }(); offset.Store(saved()); for { offset.Add(1) } }`},
 		"reply on a connection": {harm.Lasts, "serve a wrong answer", `var users []string
 			func main() { l, _ := net.Listen("tcp", ":80"); go func() { users = os.Environ() }()
 				for { c, _ := l.Accept(); go func() { fmt.Fprint(c, len(users)) }() } }`},

@@ -25,7 +25,7 @@ var (
 		migrate sync synchronize bootstrap prime open connect`)
 	receiveVerbs = setOf("accept recv recvfrom recvmsg receive")
 	readObjects  = setOf("msg message from")
-	stopWords    = setOf("stop close shutdown teardown cleanup destroy terminate halt")
+	stopWords    = setOf("stop close shutdown teardown cleanup destroy terminate halt kill")
 )
 
 // words splits an identifier into its words, in lower case: "parseHTTPReply" gives parse, http and reply.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -97,7 +98,19 @@ func (u *run) givesUp(await *world.Step) bool {
 		return false
 	}
 	last := u.fn.Blocks[op.Block].End - 1
-	return u.fn.Ops[last].Kind == ir.Return && !u.frame.Steps.Any(func(s *world.Step) bool { return await.Ref < s.Ref && s.Ref < last })
+	return u.fn.Ops[last].Kind == ir.Return && !isGoodNews(await, last) &&
+		!u.frame.Steps.Any(func(s *world.Step) bool { return await.Ref < s.Ref && s.Ref < last })
+}
+
+// isGoodNews reports whether a case returns a nil error on a signal that is given on the way up.
+func isGoodNews(await *world.Step, ret ir.Ref) bool {
+	fn, last := await.Func(), len(await.Func().Results)-1
+	if last < 0 || fn.Results[last].Class != ir.Error || fn.Truth(fn.Ops[ret].Args[last]) != ir.IsZero || await.Object == nil {
+		return false
+	}
+	return !await.IsShutdown() && await.Object.Steps.Of(world.Signal).Any(func(signal *world.Step) bool {
+		return !signal.Op().Has(ir.Deferred) && !known.SaysStop(signal.Func().ShortName()) && signal.Frame.Of(world.Call).Any(signal.Precedes)
+	})
 }
 
 // visitedLoops returns the loops over the collections that a step takes its subject from, and a loop that counts signals.

@@ -154,10 +154,19 @@ func (w *Wait) ownsLimit(getter *flow.Stack) bool {
 			return within(create) && !madeOnce
 		})
 	}
+	if w.Form == Poll && takesTimeout(getter.Func()) {
+		return false
+	}
 	if w.timer == nil && w.Form == Signal {
 		return flow.Derives(w.Func(), w.Op().Args[0], func(op *ir.Op) bool { return op.Kind == ir.Call })
 	}
 	return w.timer == nil || w.timer.Made == nil || within(w.timer.Made)
+}
+
+func takesTimeout(fn *ir.Func) bool {
+	return slices.ContainsFunc(fn.Ops, func(op ir.Op) bool {
+		return op.Kind == ir.Param && op.Class == ir.Duration && op.Number < int64(fn.Params)
+	})
 }
 
 // picksSubject reports whether a caller looks up, or makes, for each call what the getter waits on.

@@ -1,6 +1,7 @@
 package polls_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -177,4 +178,34 @@ func call() { os.Getpid(); send() }
 `
 	assert.Equal(t, []string{"Price"}, gettersIn(t, client+"func Price() int { send(); return 1 }"))
 	assert.Empty(t, gettersIn(t, client+"func Price() int { call(); return 1 }"))
+}
+
+func TestAFunctionThatIsGivenItsTimeoutIsAWait(t *testing.T) {
+	const source = `
+func (t *till) IsOpen(%s) bool {
+	for end := time.Now().Add(limit); time.Now().Before(end); {
+		if t.open.Load() {
+			return true
+		}
+		time.Sleep(time.Second) // @wait
+	}
+	return false
+}
+const limit = time.Minute
+func Run() { t := newTill(); go t.count(); for range os.Args { t.IsOpen(%s) } }`
+	assert.Equal(t, []string{"IsOpen"}, gettersIn(t, till+fmt.Sprintf(source, "", "")))
+	assert.Empty(t, gettersIn(t, till+fmt.Sprintf(source, "limit time.Duration", "limit")))
+}
+
+func TestAStopIsNoGetter(t *testing.T) {
+	const source = `
+func (t *till) %[1]s() int {
+	for !t.open.Load() {
+		time.Sleep(time.Second) // @wait
+	}
+	return t.cash
+}
+func Run() { t := newTill(); go t.count(); for range os.Args { t.%[1]s() } }`
+	assert.Equal(t, []string{"Total"}, gettersIn(t, till+fmt.Sprintf(source, "Total")))
+	assert.Empty(t, gettersIn(t, till+fmt.Sprintf(source, "Shutdown")))
 }

@@ -60,10 +60,10 @@ func (r *Race) IsGauge() bool {
 	return r.valueClass() == ir.Number && r.IsRefreshed() && !r.IsFlag() && !holdsTimestamp(r.Writes) && !holdsPhase(r.Writes)
 }
 
-// isRestored reports whether a count goes on from a value that start-up reads from outside the process.
+// isRestored reports whether a count goes on from a value that start-up fetches.
 func (r *Race) isRestored() bool {
 	write := r.Write.Step
-	return !r.IsRefreshed() && flow.Derives(write.Func(), write.Operand(), func(op *ir.Op) bool { return op.Has(ir.Fallible) })
+	return !r.IsRefreshed() && flow.Derives(write.Func(), write.Operand(), func(op *ir.Op) bool { return op.Kind == ir.Call })
 }
 
 // IsSimplyTrue reports whether the first value can neither mislead a reader nor crash it.

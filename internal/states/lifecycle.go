@@ -80,7 +80,7 @@ func (r *Race) offersSignal() bool {
 func ends(frame *world.Frame) bool {
 	return !frame.Func.Is(ir.NeverReturns) && !frame.Reaches(func(s *world.Step) bool {
 		if s.Kind == world.Await || s.Kind == world.Sleep {
-			return s.InLoop() || isShutdown(s)
+			return s.InLoop() || s.IsShutdown()
 		}
 		return s.Kind == world.Serve || s.Kind == world.Dequeue || s.Via == world.Repeated || s.IsArrival()
 	})

@@ -67,6 +67,12 @@ func TestVerdicts(t *testing.T) {
 		"handshake": {order.Early, "load", `func main() { go load()
 			pick := func(*tls.ClientHelloInfo) (*tls.Certificate, error) { show(); return nil, nil }
 			(&http.Server{TLSConfig: &tls.Config{GetCertificate: pick}}).ListenAndServeTLS("", "") }`},
+		"up before it is set": {order.Early, "load", `var up, stop = make(chan struct{}), make(chan struct{})
+			func await() error { select { case <-up: return nil; case <-stop: return os.ErrClosed } }
+			func main() { go func() { close(up); load() }(); if await() == nil { show() } }`},
+		"retried by a helper": {order.Unknown, "cannot tell for what", `func try(n int, do func() error) (err error) {
+			for range n { if err = do(); err == nil { break }; time.Sleep(1) }; return err }
+			func main() { go load(); if try(len(os.Args), func() error { if name == nil { return os.ErrNotExist }; return nil }) == nil { show() } }`},
 		"launched by init": {order.Early, "load", `func init() { go load() }; func main() { show() }`},
 		"any port": {order.Unknown, "kernel", `func main() { l, _ := net.ListenTCP("tcp", &net.TCPAddr{})
 			go http.Serve(l, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { show() })); load() }`},

@@ -69,8 +69,8 @@ func stepsCalledBy(steps world.Steps, seen map[*world.Frame]bool) (called world.
 
 func (r *Race) waitsForUnknown() (order.Judgement, bool) {
 	wait := r.before(func(s *world.Step) bool { return isOpaqueWait(s) && r.mayBeMeantForIt(s) || r.spinsOn(s) })
-	if wait == nil && r.spinsOn(r.Read.Step) {
-		wait = r.Read.Step
+	if steps := r.Read.Local(); wait == nil {
+		wait = steps[max(0, len(steps)-2):].Where(r.spinsOn).First()
 	}
 	if wait == nil || r.Trusts != nil && wait.Object == r.Trusts.Signal.Object {
 		return order.Judgement{}, false
@@ -90,7 +90,7 @@ func (r *Race) mayBeMeantForIt(wait *world.Step) bool {
 
 func takesWork(step *world.Step) bool {
 	op := step.Op()
-	return step.IsArrival() || step.Kind == world.Await && step.InLoop() && op.Kind == ir.Receive && op.Class != ir.Time && !isShutdown(step)
+	return step.IsArrival() || step.Kind == world.Await && step.InLoop() && op.Kind == ir.Receive && op.Class != ir.Time && !step.IsShutdown()
 }
 
 // AwaitsWork reports whether the reader first takes work from a channel or a connection, which may be slow to come. A peer
@@ -102,11 +102,31 @@ func (o Overlap) AwaitsWork() bool {
 
 // spinsOn reports whether a step is the test of a loop that waits for the variable.
 func (r *Race) spinsOn(test *world.Step) bool {
+	if test.Kind == world.Call && test.SharesLoop(world.Sleep) {
+		return test.Callee.Steps.Any(func(read *world.Step) bool { return r.isRetriedBy(test, read) })
+	}
 	if test.Kind != world.Read || test.Object != r.Read.Step.Object {
 		return false
 	}
 	c := flow.ConsequenceOf(test, flow.Answer{Truth: r.First})
 	return c.Outcome != nil && flow.AwaitsChange(test, c.Outcome)
+}
+
+// isRetriedBy reports whether a step reads the variable, and gives an answer for which a loop calls its function again.
+func (r *Race) isRetriedBy(call, read *world.Step) bool {
+	if read.Kind != world.Read || read.Object != r.Read.Step.Object {
+		return false
+	}
+	inner := flow.ConsequenceOf(read, flow.Answer{Truth: r.First})
+	if inner.Outcome == nil {
+		return false
+	}
+	answer, tells := inner.Returned()
+	if !tells || answer.Truth == ir.Unknown {
+		return false
+	}
+	outer := flow.ConsequenceOf(call, answer)
+	return outer.Outcome != nil && flow.AwaitsChange(call, outer.Outcome)
 }
 
 // isOpaqueWait reports whether a step waits for something whose source the order has not seen.
@@ -120,7 +140,7 @@ func isOpaqueWait(step *world.Step) bool {
 	case world.Unseen:
 		return known.SaysWait(ir.ShortName(step.Op().Name)) || step.IsArrival() && !step.IsFromPeer()
 	case world.Await:
-		return step.IsWait() && !isShutdown(step) && !isPlainJoin(step)
+		return step.IsWait() && !step.IsShutdown() && !isPlainJoin(step)
 	}
 	return false
 }
@@ -131,17 +151,6 @@ func isPlainJoin(await *world.Step) bool {
 		return false
 	}
 	return await.Object.Steps.Any(world.Is(world.Signal, world.Launch))
-}
-
-// isShutdown reports whether a step waits until the program is told to stop, which can be at any time.
-func isShutdown(await *world.Step) bool {
-	op, fn := await.Op(), await.Func()
-	if op.Kind != ir.Receive || op.Args[0] == ir.None {
-		return false
-	}
-	channel := &fn.Ops[op.Args[0]]
-	return known.IsStopSignal(op.Type, channel.Name) || op.Class == ir.Struct && known.SaysStop(ir.ShortName(fn.NameOf(op.Args[0]))) ||
-		op.Class == ir.Struct && channel.Kind == ir.Param && (await.Object == nil || await.Object.Given)
 }
 
 // Sleep returns a single sleep that always comes between the writer's launch and the read, or nil.

@@ -114,3 +114,14 @@ func (s *Step) CallsProbe() bool {
 	}
 	return slices.ContainsFunc(names, known.SaysReadinessProbe)
 }
+
+// IsShutdown reports whether a step waits until the program is told to stop, which can be at any time.
+func (s *Step) IsShutdown() bool {
+	op, fn := s.Op(), s.Func()
+	if op.Kind != ir.Receive || op.Args[0] == ir.None {
+		return false
+	}
+	channel := &fn.Ops[op.Args[0]]
+	return known.IsStopSignal(op.Type, channel.Name) || op.Class == ir.Struct && known.SaysStop(ir.ShortName(fn.NameOf(op.Args[0]))) ||
+		op.Class == ir.Struct && channel.Kind == ir.Param && (s.Object == nil || s.Object.Given)
+}
