@@ -56,6 +56,9 @@ func findIn(c *judged, explained []report.Finding) []report.Finding {
 	if found := neverStarted(c); len(found) > 0 || slices.ContainsFunc(explained, isEmptyWait) {
 		return found
 	}
+	if found := startedLate(c); len(found) > 0 {
+		return found
+	}
 	found := slices.Concat(stoppedEarly(c), ignoredWait(c))
 	if len(explained) == 0 {
 		found = append(found, emptyCache(c)...)

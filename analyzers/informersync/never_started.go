@@ -48,7 +48,9 @@ func neverStarted(c *judged) []report.Finding {
 		if c.IsMadeElsewhere() {
 			f.Harm.Level = harm.Heals
 		}
-		request = c.Graph.Paths(world.Steps{c.Origin()})[0]
+		if request = c.Graph.Paths(world.Steps{c.Origin()})[0]; request.IsForTests() {
+			return nil
+		}
 		f.Message = fmt.Sprintf("nothing starts %s, so %s; %s", title, outcome, remedy)
 		f.Trace = []report.Note{report.At(c.Made(), "made here, and never started")}
 	}

@@ -111,7 +111,21 @@ func (c *Cache) MayNotRunFor(use order.Use, cause Cause) bool {
 	if cause.Remedy == WaitAfterStart && use.Fork != nil {
 		cause = Cause{use.Fork, InsertWait}
 	}
-	return c.MayHang(cause)
+	return c.MayHang(cause) && !c.startsOnceRequested(use.Scope)
+}
+
+// startsOnceRequested reports whether each request for the informer is sure to be followed by its start. Whoever reads it
+// has requested it.
+func (c *Cache) startsOnceRequested(scope *world.Frame) bool {
+	starts := c.Graph.Paths(c.Starts)
+	requests := order.Uncovered(c.Graph.AfterCalling(c.requests()).Paths(c.requests()))
+	requests = slices.DeleteFunc(requests, func(request *world.Path) bool { return request.Scope != scope })
+	return len(requests) > 0 && !slices.ContainsFunc(requests, func(request *world.Path) bool {
+		return !slices.ContainsFunc(starts, func(start *world.Path) bool {
+			from, _, _ := world.Fork(request, start)
+			return start.Scope == scope && happensBefore(request, start) && AlwaysLeadsTo(from, start)
+		})
+	})
 }
 
 // mayRunBefore reports whether the informer can have been started at a step, or unseen code starts it.

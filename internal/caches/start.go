@@ -82,6 +82,24 @@ func (c *Cache) LacksStart() bool {
 	return len(c.Starts) == 0 && !isFilledByHand && c.isOwned() && !c.IsExposed() && !c.Steps.Any(c.mayUseStartedTwin)
 }
 
+// Deadlock returns a wait for the informer that every start comes after, and one of those starts. They may be nil.
+func (c *Cache) Deadlock() (wait, start *world.Path) {
+	if len(c.Starts) == 0 || !c.isOwned() || c.IsExposed() || c.Vague {
+		return nil, nil
+	}
+	for _, sync := range c.Syncs.Where(Blocks) {
+		after := c.Graph.After(world.Steps{sync})
+		if sync.Factory != nil || c.mayUseStartedTwin(sync) || len(order.Uncovered(after.Paths(c.Starts))) > 0 {
+			continue
+		}
+		stuck := c.Graph.Readiness(order.Promise{Waits: world.Steps{sync}})
+		if !c.Starts.Any(func(s *world.Step) bool { return stuck.Of(s).Verdict != order.Ordered }) {
+			return c.Graph.Paths(world.Steps{sync})[0], c.Graph.Paths(c.Starts)[0]
+		}
+	}
+	return nil, nil
+}
+
 // IsMadeElsewhere reports whether a dependency makes the informer. Its way from there to a start is often long, and the
 // analysis can lose it.
 func (c *Cache) IsMadeElsewhere() bool { return c.Made().Func().Package != c.Graph.Package.Path }

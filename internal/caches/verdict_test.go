@@ -66,6 +66,10 @@ func TestWhatElseDecidesAVerdict(t *testing.T) {
 			func run() { mu.Lock()
 				go func() { mu.Lock(); pods.GetStore().List(); mu.Unlock() }() // @read
 				cache.WaitForCacheSync(stop, pods.HasSynced); mu.Unlock() }`},
+		"published after the wait": {order.Ordered, "sets only once it is ready", `var stores = map[string]cache.Store{}
+			func run() { go func() { cache.WaitForCacheSync(stop, pods.HasSynced); stores["pods"] = pods.GetStore() }()
+				if store, ok := stores["pods"]; ok { store.List() } // @read
+			}`},
 		"one of several": {order.Unknown, "one of several", `func run() {
 			cache.WaitForCacheSync(stop, nodes.HasSynced)
 			map[string]cache.SharedIndexInformer{"pods": pods, "nodes": nodes}[os.Args[1]].GetStore().List() // @read
@@ -192,5 +196,47 @@ func TestAPollMayStandForAHandlerThatIsAskedElsewhere(t *testing.T) {
 		derived := caches.NewDeriver().From(readCache(w))
 		require.Len(t, derived, 1)
 		assert.Equal(t, early, len(derived[0].EarlyUses()) > 0, ask)
+	}
+}
+
+func TestAWaitThatHoldsBackTheStart(t *testing.T) {
+	for launch, hangs := range map[string]bool{"": true, "go": false} {
+		w := enginetest.Main(t, `func main() { factory := informers.NewSharedInformerFactory(nil, 0)
+			pods := factory.Core().V1().Pods().Informer()
+			`+launch+` func() { cache.WaitForCacheSync(nil, pods.HasSynced)
+				pods.GetStore().List() // @read
+			}()
+			factory.Start(nil) }`)
+		wait, _ := readCache(w).Deadlock()
+		assert.Equal(t, hangs, wait != nil, launch)
+	}
+}
+
+func TestWhoeverReadsAnInformerHasRequestedIt(t *testing.T) {
+	for start, mayNotRun := range map[string]bool{"factory.Start(nil)": false, "if len(os.Args) > 2 { factory.Start(nil) }": true} {
+		c := readCache(enginetest.Main(t, `func main() { factory := informers.NewSharedInformerFactory(nil, 0)
+			var store cache.Store
+			if len(os.Args) > 1 { store = factory.Core().V1().Pods().Informer().GetStore() }
+			`+start+`
+			store.List() // @read
+		}`))
+		use := worstUse(t, c)
+		assert.Equal(t, mayNotRun, c.MayNotRunFor(use, c.CauseOf(use)), start)
+	}
+}
+
+func TestATimeoutAmongJoinedErrorsCanBeIgnored(t *testing.T) {
+	for reaction, ignored := range map[string]int{"klog.Info(err)": 1, "return": 0} {
+		w := enginetest.Main(t, `func sync(factory informers.SharedInformerFactory) error {
+				limit, _ := context.WithTimeout(context.Background(), time.Second)
+				var errs []error
+				for _, ok := range factory.WaitForCacheSync(limit.Done()) { if !ok { errs = append(errs, errors.New("late")) } }
+				return errors.Join(errs...) }
+			func main() { factory := informers.NewSharedInformerFactory(nil, 0)
+				pods := factory.Core().V1().Pods().Informer(); factory.Start(nil)
+				if err := sync(factory); err != nil { `+reaction+` }
+				pods.GetStore().List() // @read
+			}`)
+		assert.Len(t, readCache(w).IgnoredWaits(), ignored, reaction)
 	}
 }

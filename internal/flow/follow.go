@@ -170,11 +170,15 @@ func (c *Consequence) truthOf(result int) ir.Truth {
 // maxFailureDepth bounds the calls through which a failure is followed. Farther up it is one of many.
 const maxFailureDepth = 4
 
-// FollowFailure is Follow for a wait or a read that fails. It stops where a caller cannot be sure to see the failure.
+// FollowFailure is Follow for a wait or a read that fails. It stops where a caller heeds a result that may not show the failure.
 func FollowFailure(step *world.Step, answer Answer, visit func(*Consequence) bool) {
 	Follow(step, answer, func(c *Consequence) bool {
-		return (c.Cause == nil || c.Answer.Truth != ir.Unknown) && visit(c) && len(c.Steps()) < maxFailureDepth+polls(c)
+		return (c.Cause == nil || c.Answer.Truth != ir.Unknown || c.ignoresError()) && visit(c) && len(c.Steps()) < maxFailureDepth+polls(c)
 	})
+}
+
+func (c *Consequence) ignoresError() bool {
+	return !c.Step.Outside() && c.Answer.Result == Failure(c.Step).Result && c.Step.Op().Has(ir.Fallible) && c.Ignored()
 }
 
 // polls counts the steps of a chain that only lead from a poll to its condition.

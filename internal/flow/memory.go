@@ -34,6 +34,9 @@ func placeOf(fn *ir.Func, address ir.Ref) place {
 	return p
 }
 
+// HolderOf returns the value that an address is reached from, or None.
+func HolderOf(fn *ir.Func, address ir.Ref) ir.Ref { return placeOf(fn, address).holder }
+
 func (c *contrast) store(ref ir.Ref) {
 	op := &c.fn.Ops[ref]
 	c.write(ref, placeOf(c.fn, op.Args[0]), c.value(op.Args[1]))
@@ -75,6 +78,9 @@ func (c *contrast) isNilPointer(ref ir.Ref) bool {
 
 // unwritten returns a variable after a store that only the late run makes.
 func (c *contrast) unwritten(ref ir.Ref, to place, old, stored Value) Value {
+	if to.element && c.fn.IsRemoval(ref) {
+		return Value{Differs: true, Early: ir.NonZero}
+	}
 	result := Value{Differs: true, Early: old.Early, Late: stored.Late}
 	if !old.Differs {
 		result.Early = c.firstTruth(ref, to)

@@ -120,6 +120,7 @@ func seedsAt(step *world.Step, results []Value, callee *contrast) map[ir.Ref]Val
 	}
 	if callee == nil {
 		seedUnvisited(step, seeds)
+		seedUnfilled(step, seeds)
 		return seeds
 	}
 	bound := bindings(step)
@@ -142,6 +143,19 @@ func seedUnvisited(read *world.Step, seeds map[ir.Ref]Value) {
 			if to := placeOf(read.Func(), captured); to.holder != ir.None && len(writtenIn(visit.Callee.Func, param)) > 0 {
 				seeds[to.holder] = seeds[to.holder].changed(to.fields, func(Value) Value { return Lacking })
 			}
+		}
+	}
+}
+
+// seedUnfilled marks as lacking the object that a client's read is given to fill.
+func seedUnfilled(read *world.Step, seeds map[ir.Ref]Value) {
+	if read.Kind != world.ClientRead || read.Op().Role == known.Upsert {
+		return
+	}
+	fn := read.Func()
+	for _, arg := range read.Op().Args[1:] {
+		if to := placeOf(fn, arg); to.holder != ir.None && fn.Ops[arg].Kind == ir.Box && fn.Ops[to.holder].Kind == ir.Alloc && len(to.fields) == 0 {
+			seeds[to.holder] = Lacking
 		}
 	}
 }

@@ -253,7 +253,27 @@ func answers(q *inquiry) (Harm, bool) {
 	if ret, ok := q.outcome(); ok && slices.ContainsFunc(ret.Results, flow.Value.Misleads) {
 		return Harm{Level: Lasts, Does: "serve a wrong answer", At: ret.Step}, true
 	}
+	if edit := q.editOfRequest(); edit != nil {
+		return Harm{Level: Lasts, Does: "serve a wrong answer", At: edit}, true
+	}
 	return admits(q)
+}
+
+// editOfRequest returns a changed store into the object that a handler is given, where that is its only answer. It may
+// return nil.
+func (q *inquiry) editOfRequest() *world.Step {
+	fn := q.turn.frame.Func
+	if len(fn.Results) != 1 || fn.Results[0].Class != ir.Error || fn.Receiver == "" {
+		return nil
+	}
+	for _, change := range q.trace.Changes {
+		if op := change.Step.Op(); change.Step.Frame == q.turn.frame && op.Kind == ir.Store && !change.Complains() {
+			if holder := flow.HolderOf(fn, op.Args[0]); holder != ir.None && fn.Ops[holder].Kind == ir.Param && fn.Ops[holder].Number > 0 {
+				return change.Step
+			}
+		}
+	}
+	return nil
 }
 
 const letsThrough = "let through a request that it should refuse"

@@ -133,6 +133,8 @@ func TestAMissThatLasts(t *testing.T) {
 			func clear(context.Context) error { return save(nil) }`},
 		"one of a sum": {"delete a Pod", `func run() { tick(func() {
 			found := names(); if len(found["tls"])+len(found["ca"]) == 0 { remove("gateway") } }) }`},
+		"left over": {"delete a Pod", `func run() { tick(func() { stale := map[string]bool{}; for _, name := range os.Args { stale[name] = true }
+			for name := range names() { delete(stale, name) }; for name := range stale { remove(name) } }) }`},
 		"stored to": {"panic", `func run() { secret, _ := secrets.Get("tls"); secret.Name = "old" }`},
 		"type asserted": {"panic", `func run() {
 			item, _, _ := factory.Core().V1().Secrets().Informer().GetStore().GetByKey("tls"); klog.Info(item.(*corev1.Secret).Name) }`},
@@ -268,4 +270,16 @@ func TestAConstantArgumentRulesOutDamage(t *testing.T) {
 		func tidy(dryRun bool) { if !dryRun { remove("gateway") } }`
 	assert.Equal(t, harm.Lasts, worstMiss(t, fmt.Sprintf(source, false)).Level)
 	assert.Equal(t, harm.Heals, worstMiss(t, fmt.Sprintf(source, true)).Level)
+}
+
+func TestAResyncBringsADroppedEventBack(t *testing.T) {
+	const source = `func run() { pods := informers.NewSharedInformerFactory(api, %s)
+		handle := func(any) { if _, err := secrets.Get("tls"); err == nil { save(nil) } }
+		pods.Core().V1().Pods().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
+			AddFunc: handle, UpdateFunc: func(old, pod any) { %s }})
+		pods.Start(nil) }`
+	assert.Equal(t, harm.Heals, worstMiss(t, fmt.Sprintf(source, "time.Minute", "handle(pod)")).Level)
+	assert.Equal(t, harm.Lasts, worstMiss(t, fmt.Sprintf(source, "0", "handle(pod)")).Level)
+	assert.Equal(t, harm.Lasts, worstMiss(t, fmt.Sprintf(source, "time.Hour", "handle(pod)")).Level)
+	assert.Equal(t, harm.Lasts, worstMiss(t, fmt.Sprintf(source, "time.Minute", "if old != pod { handle(pod) }")).Level)
 }

@@ -19,7 +19,7 @@ func OfPartial(state *caches.Derived, read *world.Path) Harm {
 		return q.judge(watchesProgress, destroysNear, admitted(refuses), servesPart)
 	case state.Queued:
 		// State that a worker builds always lags, and programs are written for that. Only a deletion shows that one is not.
-		return q.judge(watchesProgress, destroysNear, admitted(retries), admitted(fails), healed(writes), lags)
+		return q.judge(watchesProgress, confirms, destroysNear, admitted(retries), admitted(fails), healed(writes), lags)
 	}
 	if _, deletes := destroys(q); !deletes && isBrief(state, q) {
 		return ofHandlers(q, m).AtMost(Heals)
@@ -44,8 +44,18 @@ func isBrief(state *caches.Derived, q *inquiry) bool {
 }
 
 func ofHandlers(q *inquiry, m *miss) Harm {
-	return q.judge(scraped, watchesProgress, crashes, asksServer, fetchesInstead, destroys, admitted(retries), admitted(refuses), failsIfEmpty, writes,
+	return q.judge(scraped, watchesProgress, crashes, confirms, fetchesInstead, destroys, admitted(retries), admitted(refuses), failsIfEmpty, writes,
 		answers, createsAgain, drops, keeps, m.isMadeGood, looksUpItem)
+}
+
+// confirms finds that a missing entry is looked up at its source: the API server, or the cache that the state lags behind.
+func confirms(q *inquiry) (Harm, bool) {
+	for _, change := range q.trace.Changes {
+		if change.How == flow.Provoked && q.read.Step.LooksUp() && change.Step.Siblings().Any(world.Is(world.ClientRead, world.Get)) {
+			return Harm{Level: None, Does: "a missing entry is looked up in the cache", At: change.Step}, true
+		}
+	}
+	return asksServer(q)
 }
 
 // destroysNear is destroys, but trusts only a deletion in the package that keeps the state. A general-purpose table is
@@ -81,7 +91,7 @@ func failsIfEmpty(q *inquiry) (Harm, bool) {
 // OfUnfinished returns the harm of a read of a table that a reconciler has yet to finish. Like a worker's, it always lags.
 func OfUnfinished(read *world.Path) Harm {
 	q := inquire(&flow.Tracer{}, read, []flow.Value{flow.Lacking, flow.Lacking})
-	return q.judge(watchesProgress, destroys, admitted(retries), admitted(refuses), admitted(fails), writes, answers, lags)
+	return q.judge(watchesProgress, confirms, destroys, admitted(retries), admitted(refuses), admitted(fails), writes, answers, lags)
 }
 
 // watchesProgress finds a reader that expects the state to grow: it polls, or looks at a counter again and again.

@@ -46,6 +46,11 @@ func TestRaces(t *testing.T) {
 		"method that stores to its nil receiver": {harm.Lasts, "panic", `type node struct{ term int }; var n *node
 			func (n *node) step() { n.term++ }
 			func main() { go func() { n.step() }(); os.Chdir("/"); n = new(node) }`},
+		"defaulter": {harm.Lasts, "serve a wrong answer", `var mirrors map[string]string
+			type hook struct{}
+			func (hook) Default(_ context.Context, pod *corev1.Pod) error { if to, ok := mirrors[pod.Name]; ok { pod.Name = to }; return nil }
+			func main() { mgr, _ := cr.NewManager(nil, cr.Options{}); go func() { mirrors = map[string]string{"hub": "mirror"} }()
+				crbuilder.WebhookManagedBy(mgr, &corev1.Pod{}).WithDefaulter(hook{}).Complete(); mgr.Start(nil) }`},
 		"kill skipped":    {harm.Lasts, "hang", fmt.Sprintf(child, "", "")},
 		"halt remembered": {harm.None, "", fmt.Sprintf(child, "if halted { return }", "halted = true")},
 		"count restored by a store": {harm.Lasts, "write a wrong file", `var offset atomic.Int64; func saved() int64

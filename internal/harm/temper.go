@@ -22,7 +22,8 @@ func (m *miss) tempered(q *inquiry, harm Harm) Harm {
 	}
 	// An object must change in the moment that the cache takes to sync.
 	needsChange := q.turn.changed
-	if needsChange || m.comesAgain(q, damage) || m.isQueuedAnyway(q, damage) || m.isTakenUp(q, damage) || m.isRewritten(q, damage) {
+	if needsChange || m.comesAgain(q, damage) || m.isQueuedAnyway(q, damage) || m.isTakenUp(q, damage) || m.isRewritten(q, damage) ||
+		m.isResynced(q, damage) {
 		return healing(harm)
 	}
 	return harm
@@ -54,6 +55,23 @@ func (m *miss) comesAgain(q *inquiry, damage effect) bool {
 	}
 	return slices.ContainsFunc(m.Graph.Paths(q.turn.queue.Steps.Of(world.Enqueue, world.Signal)), func(add *world.Path) bool {
 		return turnOf(add).occasion == tick
+	})
+}
+
+// isResynced reports whether work is left out that each resync asks for again: through an update handler that makes the
+// same read, or queues the same item, whatever has changed.
+func (m *miss) isResynced(q *inquiry, lost effect) bool {
+	repeats := m.Reads.Where(func(read *world.Step) bool { return read.Op() == q.read.Step.Op() })
+	if q.turn.occasion == item && q.turn.queue != nil {
+		repeats = q.turn.queue.Steps.Of(world.Enqueue)
+	}
+	return lost.How == flow.Skipped && slices.ContainsFunc(m.Graph.Paths(repeats), func(again *world.Path) bool {
+		update, first := turnOf(again), again.Local()[0]
+		if update.handler == nil || !update.changed || update.frame.Func.Params < 2 {
+			return false
+		}
+		factory := update.handler.Informer.Factory
+		return factory != nil && factory.Resyncs && len(first.Func().Conditions(first.Ref)) == 0
 	})
 }
 

@@ -242,3 +242,9 @@ func (f *Func) TruthAt(value, at Ref) Truth {
 	}
 	return Unknown
 }
+
+// IsRemoval reports whether an operation takes entries out of a collection.
+func (f *Func) IsRemoval(ref Ref) bool {
+	op := &f.Ops[ref]
+	return op.Kind == Store && op.Has(Partial) && op.Class == Other && f.Truth(op.Args[1]) == IsZero
+}

@@ -13,7 +13,7 @@ var effectCalls = []row[Role]{
 	{Publish, "net/http", "Error ResponseWriter.Write ResponseWriter.WriteHeader"},
 	{Publish, "net", "Conn.Write"},
 	{Publish, "encoding/json", "Encoder.Encode"},
-	{APIWrite, "k8s.io/client-go/kubernetes/typed/core/v1", "NodeExpansion.PatchStatus PodExpansion.Evict PodExpansion.EvictV1 PodExpansion.EvictV1beta1"},
+	{APIWrite, "k8s.io/client-go/kubernetes/typed/core/v1", "NodeExpansion.PatchStatus PodExpansion.Bind PodExpansion.Evict PodExpansion.EvictV1 PodExpansion.EvictV1beta1"},
 	{APIWrite, "k8s.io/client-go/kubernetes/typed/policy/v1", "EvictionExpansion.Evict"},
 	{Unknown, mustPkg, "Must"},
 	{Publish, "os", "WriteFile"},

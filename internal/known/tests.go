@@ -18,7 +18,7 @@ func IsTestSupport(path, module string) bool {
 	return slices.ContainsFunc(strings.Split(strings.TrimPrefix(path, module), "/"), func(folder string) bool { return testFolders[folder] })
 }
 
-var mockWords = setOf("mock mocks fake fakes")
+var mockWords = setOf("mock mocks fake fakes test testing testutil testutils")
 
-// IsMockFile reports whether a file is named as one that holds stand-ins for tests.
+// IsMockFile reports whether a file is named as one that holds stand-ins or helpers for tests.
 func IsMockFile(path string) bool { return mentions(filepath.Base(path), mockWords) }

@@ -87,3 +87,10 @@ func TestAReadyCheckKeepsRequestsFromATable(t *testing.T) {
 		assert.Equal(t, early, m.IsEarly(tables[0], tables[0].Uses[0]), check)
 	}
 }
+
+func TestAGenericHelperReadsTheTypeThatItIsGiven(t *testing.T) {
+	w := enginetest.Main(t, `func get[T crclient.Object](c crclient.Client, object T) { c.Get(nil, crclient.ObjectKey{}, object) }
+		func main() { mgr, _ := cr.NewManager(nil, cr.Options{}); get(mgr.GetClient(), &corev1.Secret{}); mgr.Start(nil) }`)
+	require.Len(t, w.Steps(world.ClientRead), 1)
+	assert.Equal(t, "Secret", w.Steps(world.ClientRead)[0].Informer.Name)
+}

@@ -81,11 +81,26 @@ func (u *run) derive(ref ir.Ref, seen map[ir.Ref]*fact) fact {
 	case ir.Load:
 		if address := op.Args[0]; address != ir.None && u.fn.Ops[address].Kind == ir.Alloc {
 			return u.local(address, seen)
+		} else if entry := u.entry(address, seen); entry.from != nil {
+			return entry
 		}
 	case ir.Call:
 		return fact{from: u.sourceOf(op.Args, seen)}
 	}
 	return fact{truth: u.fn.Truth(ref)}
+}
+
+// entry evaluates a lookup in a map that stays empty.
+func (u *run) entry(address ir.Ref, seen map[ir.Ref]*fact) fact {
+	if address == ir.None || u.fn.Ops[address].Kind != ir.Element {
+		return fact{}
+	}
+	if table := u.fn.Ops[address].Args[0]; table != ir.None && u.fn.Ops[table].Class == ir.Map {
+		if f := u.evaluate(table, seen); f.truth == ir.IsZero {
+			return f
+		}
+	}
+	return fact{}
 }
 
 func (e *effect) result(index int) fact {

@@ -3,6 +3,7 @@ package replay
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
@@ -135,8 +136,21 @@ func (a *activation) pinned(c call) bool {
 	return pinned
 }
 
+// maxResync is the longest period that puts a dropped event right before anyone minds.
+const maxResync = time.Minute
+
+// resyncs reports whether the current call is given a constant resync period, and a short one.
+func (a *activation) resyncs() bool {
+	return slices.ContainsFunc(a.ops[a.ref].Args, func(arg ir.Ref) bool {
+		if arg == ir.None || a.ops[arg].Kind != ir.Const || a.ops[arg].Class != ir.Duration {
+			return false
+		}
+		return a.ops[arg].Number > 0 && time.Duration(a.ops[arg].Number) <= maxResync
+	})
+}
+
 func (a *activation) createFactory(c call) objectSet {
-	factory := a.newFactory(c.target, world.Factory{Pinned: a.pinned(c)})
+	factory := a.newFactory(c.target, world.Factory{Pinned: a.pinned(c), Resyncs: a.resyncs()})
 	if factory.Managed {
 		a.configureClient(a.viewOfFactory(factory, known.CachedClient)[0], a.applyOptions(c.args))
 	}

@@ -127,6 +127,8 @@ func TestAudiences(t *testing.T) {
 		`var ready = make(chan int); func Ready() chan int { return ready }; func main() { close(ready) }`: states.Caller,
 		`var ready atomic.Bool; func main() { http.HandleFunc("/readyz", ` + serve:                         states.Balancer,
 		`func main() { daemon.SdNotify(false, daemon.SdNotifyReady) }`:                                     states.Supervisor,
+		`func notify(string); func main() { notify("READY=1") }`:                                           states.Supervisor,
+		`var onReady func(); func main() { onReady() }`:                                                    states.Caller,
 	} {
 		_, program := gather(t, source)
 		require.Len(t, program.Announcements, 1, source)

@@ -158,7 +158,25 @@ func (l *lowering) target(call *ssa.CallCommon) ir.Op {
 		values = slices.Concat([]ssa.Value{call.Value}, values)
 	}
 	op.Args = l.operands(values...)
+	l.boxTypeArguments(call, op.Args)
 	return op
+}
+
+// boxTypeArguments gives each pointer that is passed for a type parameter the methods of its constraint, as a conversion
+// to that interface would.
+func (l *lowering) boxTypeArguments(call *ssa.CallCommon, args []ir.Ref) {
+	callee := call.StaticCallee()
+	if callee == nil || callee.Origin() == nil || callee.Signature.Recv() != nil || len(args) != len(call.Args) {
+		return
+	}
+	for i, arg := range call.Args {
+		wanted, isGeneric := callee.Origin().Signature.Params().At(i).Type().(*types.TypeParam)
+		if isGeneric && args[i] != ir.None && classOf(arg.Type()) == ir.Pointer && methodNames(wanted) != "" {
+			args[i] = l.emit(ir.Op{
+				Kind: ir.Box, Class: ir.Interface, Flags: ir.Tracked, Args: []ir.Ref{args[i]}, Name: methodNames(wanted), Type: typeName(arg.Type()),
+			})
+		}
+	}
 }
 
 // libraryAlias returns the variable in a call such as ctrl.NewManager, where a library exports a function as a variable.

@@ -27,6 +27,8 @@ type Factory struct {
 	Tasks []*Task
 	// Pinned marks one whose informers select a single object by name.
 	Pinned bool
+	// Resyncs marks one that is made with a short, constant resync period.
+	Resyncs bool
 	// Creation is nil unless an entry point has made the factory.
 	Creation *Step
 	// EscapedAt and Gap are as for an Informer.
