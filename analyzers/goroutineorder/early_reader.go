@@ -19,6 +19,8 @@ func earlyReader(use early) (report.Finding, bool) {
 
 func readerRemedy(use early) string {
 	switch launch := use.WriterLaunch(); {
+	case use.IsAcross() && use.Write.Scope.IsStartHook():
+		return "refuse requests until it is set"
 	case use.IsAcross() && launch == nil:
 		return "set it in the constructor"
 	case launch == nil:

@@ -51,6 +51,11 @@ func TestRaces(t *testing.T) {
 			func (hook) Default(_ context.Context, pod *corev1.Pod) error { if to, ok := mirrors[pod.Name]; ok { pod.Name = to }; return nil }
 			func main() { mgr, _ := cr.NewManager(nil, cr.Options{}); go func() { mirrors = map[string]string{"hub": "mirror"} }()
 				crbuilder.WebhookManagedBy(mgr, &corev1.Pod{}).WithDefaulter(hook{}).Complete(); mgr.Start(nil) }`},
+		"request during a start hook": {harm.Heals, "panic", `func manage(start func() error)
+			type Store struct{ wal *os.File }
+			func New() *Store { s := new(Store); manage(s.starting); return s }
+			func (s *Store) starting() (err error) { s.wal, err = os.Open("wal"); return err }
+			func (s *Store) ServeHTTP(http.ResponseWriter, *http.Request) { s.wal.Sync() }`},
 		"kill skipped":    {harm.Lasts, "hang", fmt.Sprintf(child, "", "")},
 		"halt remembered": {harm.None, "", fmt.Sprintf(child, "if halted { return }", "halted = true")},
 		"count restored by a store": {harm.Lasts, "write a wrong file", `var offset atomic.Int64; func saved() int64

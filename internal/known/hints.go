@@ -21,7 +21,7 @@ var (
 	countWords    = setOf("tries attempt attempts retry retries failures")
 	attemptVerbs  = setOf("try attempt dial connect send register")
 	makerVerbs    = setOf("new make build create dial run deploy install")
-	startupVerbs  = setOf(`start startup init initial initialize initialise setup load warm warmup restore recover replay
+	startupVerbs  = setOf(`start starting startup init initial initialize initialise setup load warm warmup restore recover replay
 		migrate sync synchronize bootstrap prime open connect`)
 	receiveVerbs = setOf("accept recv recvfrom recvmsg receive")
 	readObjects  = setOf("msg message from")

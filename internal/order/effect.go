@@ -119,7 +119,8 @@ func (r *Readiness) effectOf(step *world.Step, args arguments) *effect {
 		return &effect{at: step, answers: failureOf(step), why: Because(Ordered, "the test in "+name+" holds the use back until it is ready", step)}
 	case step.Kind == world.Call:
 		return r.called(step, r.argumentsOf(step, args))
-	case step.Kind == world.Offer && step.Via != world.Event && r.may.Passes(step.Callee):
+	case step.Kind == world.Offer && step.Via != world.Event && r.may.Passes(step.Callee) &&
+		(r.Variable == nil || !step.Callee.IsStartHook()):
 		return doubtAt(step, name+" hands "+step.Callee.Title()+", which asks whether it is ready, to code that is out of sight; "+
 			"if that code waits, declare it under waits in the settings")
 	case r.direct != nil && step.Object != nil && step.Kind != world.Write && r.may.relay.isSignalled(step.Object, 0):

@@ -15,6 +15,11 @@ func (r *Race) isLifeCycle() bool {
 	if starter.Func.Name == "init" {
 		return r.WriterLaunch() != nil && !r.isWriterJoined() && !r.IsRefreshed() && (isPublicEntry(reader) || reader.Func.Name == "main")
 	}
+	if starter.IsStartHook() {
+		// A framework runs the hooks of its services while its server is up.
+		serves := reader.Func.Duty == known.ServesRequests && reader.Func.Receiver == starter.Func.Receiver
+		return serves && r.Write.Launch == nil && r.IsNillable() && !r.IsCollection()
+	}
 	if !isPublicEntry(starter) || !isPublicEntry(reader) || reader.Func.Receiver == "" || reader.Func == starter.Func {
 		return false
 	}

@@ -17,17 +17,20 @@ type Program struct {
 	States        []*State
 	Announcements []*Announcement
 
-	// stopping holds the frames that an exported Stop runs, and announcing those that a function runs which announces.
-	stopping, announcing map[*world.Frame]bool
+	// stopping holds the frames that an exported Stop runs, announcing those that a function runs which announces, and
+	// hooked those that a framework's start hook runs.
+	stopping, announcing, hooked map[*world.Frame]bool
 }
 
 // Gather collects the variables that something sets unasked while another goroutine may use them.
 func Gather(w *order.Graph) *Program {
 	p := &Program{Graph: w, Announcements: announcements(w)}
-	var stops, announcers []*world.Frame
+	var stops, announcers, hooks []*world.Frame
 	for _, scope := range w.Scopes {
 		if isPublicEntry(scope) && known.SaysStop(scope.Func.ShortName()) {
 			stops = append(stops, scope)
+		} else if scope.IsStartHook() {
+			hooks = append(hooks, scope)
 		}
 	}
 	for _, a := range p.Announcements {
@@ -36,6 +39,7 @@ func Gather(w *order.Graph) *Program {
 		}
 	}
 	p.stopping, p.announcing = world.FramesBelow(stops, world.IsCall), world.FramesBelow(announcers, world.IsCall)
+	p.hooked = world.FramesBelow(hooks, world.IsCall)
 	for _, cell := range w.Cells {
 		if s := p.stateOf(cell); s != nil {
 			p.States = append(p.States, s)
@@ -160,7 +164,7 @@ func (s *State) IsShared() bool {
 	}
 	// Callers that are out of sight bring goroutines of their own.
 	stopped := s.isHandle() && s.Reads.Any(func(read *world.Step) bool { return s.stopping[read.Frame] })
-	return stopped || s.Setters.Any(func(write *world.Step) bool { return s.announcing[write.Frame] })
+	return stopped || s.Setters.Any(func(write *world.Step) bool { return s.announcing[write.Frame] || s.hooked[write.Frame] })
 }
 
 // MayBeSetUnseen reports whether code that the replay did not follow can have set the variable.

@@ -125,3 +125,8 @@ func (s *Step) IsShutdown() bool {
 	return known.IsStopSignal(op.Type, channel.Name) || op.Class == ir.Struct && known.SaysStop(ir.ShortName(fn.NameOf(op.Args[0]))) ||
 		op.Class == ir.Struct && channel.Kind == ir.Param && (s.Object == nil || s.Object.Given)
 }
+
+// IsStartHook reports whether a scope is a method that is named as a start-up step, and handed to unseen code.
+func (f *Frame) IsStartHook() bool {
+	return f.Func.Receiver != "" && f.Callers.Any(Is(Offer)) && known.SaysStartup(f.Func.ShortName())
+}
