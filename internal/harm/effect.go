@@ -252,6 +252,16 @@ func (e effect) recovers() bool {
 	}
 }
 
+// onlyNudges reports whether the operation is a send without data that gives way when one is pending. Any later one stands
+// in for it.
+func (e effect) onlyNudges() bool {
+	op, fn := e.step().Op(), e.step().Func()
+	if op.Kind != ir.Send || !op.Has(ir.Selected) || !fn.HasDefault(e.step().Ref) {
+		return false
+	}
+	return op.Args[1] == ir.None || fn.Ops[op.Args[1]].Kind == ir.Const
+}
+
 // tidiesUp reports whether a function below the changed call defers the removal of a file, which it has then made itself.
 func (e effect) tidiesUp() bool {
 	if e.impact != known.Deletes || !known.IsFileCall(e.step().Op().Name) {

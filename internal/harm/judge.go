@@ -328,7 +328,7 @@ func (q *inquiry) filesError() bool {
 
 // isLost reports whether an effect is work that the early run neither does nor hands on.
 func (q *inquiry) isLost(e effect) bool {
-	if e.How != flow.Skipped || e.act != reaches && e.act != enqueues || e.recovers() {
+	if e.How != flow.Skipped || e.act != reaches && e.act != enqueues || e.recovers() || e.onlyNudges() {
 		return false
 	}
 	if e.act == enqueues && q.turn.occasion == item && q.isOwnQueue(e.object) {

@@ -283,3 +283,10 @@ func TestAResyncBringsADroppedEventBack(t *testing.T) {
 	assert.Equal(t, harm.Lasts, worstMiss(t, fmt.Sprintf(source, "time.Hour", "handle(pod)")).Level)
 	assert.Equal(t, harm.Lasts, worstMiss(t, fmt.Sprintf(source, "time.Minute", "if old != pod { handle(pod) }")).Level)
 }
+
+func TestALostNudgeIsNoLostWork(t *testing.T) {
+	const source = `var wake = make(chan string, 1)
+		func run() { onPod(func(pod any) { if _, err := secrets.Get("tls"); err == nil { select { case wake <- %s: default: } } }) }`
+	assert.Equal(t, harm.Lasts, worstMiss(t, fmt.Sprintf(source, "fmt.Sprint(pod)")).Level)
+	assert.Equal(t, harm.Heals, worstMiss(t, fmt.Sprintf(source, `""`)).Level)
+}
