@@ -87,7 +87,7 @@ type judge struct {
 var reconsiderations = []func(*judge, *world.Path) (order.Judgement, bool){
 	(*judge).forTests, (*judge).ownEvents, (*judge).lockedOut, (*judge).probed,
 	(*judge).cutShort, (*judge).handedOn, (*judge).startedUnseen, (*judge).otherMode, (*judge).oneOfSeveral,
-	(*judge).swappedIn, (*judge).heldAtSource, (*judge).calledUnseen,
+	(*judge).hinted, (*judge).heldAtSource, (*judge).calledUnseen,
 }
 
 func (c *Cache) judge(promise order.Promise, steps world.Steps) []order.Use {
@@ -249,7 +249,7 @@ func (j *judge) oneOfSeveral(use *world.Path) (order.Judgement, bool) {
 		"one that has been waited for", use.Step), use.Has(j.rivals[use.Step].Covers)
 }
 
-func (j *judge) swappedIn(use *world.Path) (order.Judgement, bool) { return j.ready.SwappedIn(use) }
+func (j *judge) hinted(use *world.Path) (order.Judgement, bool) { return j.ready.Hinted(use) }
 
 // calledUnseen finds a use that unseen code calls, while another scope gives that code a way to wait.
 func (j *judge) calledUnseen(use *world.Path) (order.Judgement, bool) {

@@ -70,6 +70,9 @@ func TestWhatElseDecidesAVerdict(t *testing.T) {
 			func run() { go func() { cache.WaitForCacheSync(stop, pods.HasSynced); stores["pods"] = pods.GetStore() }()
 				if store, ok := stores["pods"]; ok { store.List() } // @read
 			}`},
+		"collected from an iterator": {order.Early, "nothing", `func run() { slices.Collect(func(func(int) bool) {
+			pods.GetStore().List() // @read
+		}) }`},
 		"one of several": {order.Unknown, "one of several", `func run() {
 			cache.WaitForCacheSync(stop, nodes.HasSynced)
 			map[string]cache.SharedIndexInformer{"pods": pods, "nodes": nodes}[os.Args[1]].GetStore().List() // @read

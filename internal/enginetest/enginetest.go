@@ -42,6 +42,8 @@ type Package struct {
 var libraries = map[string]string{
 	"atomic": "sync/atomic", "context": "context", "errors": "errors", "fmt": "fmt", "http": "net/http", "log": "log",
 	"net": "net", "maps": "maps", "os": "os", "reflect": "reflect", "slices": "slices", "sync": "sync", "time": "time",
+	"json":           "encoding/json",
+	"rpc":            "net/rpc",
 	"tls":            "crypto/tls",
 	"apierrors":      "k8s.io/apimachinery/pkg/api/errors",
 	"bus":            "example.org/bus",

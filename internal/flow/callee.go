@@ -33,12 +33,21 @@ func (c *contrast) call(ref ir.Ref) {
 		return
 	}
 	var results []Value
-	if slices.ContainsFunc(op.Args, c.tainted) && c.early.blocks[op.Block] {
+	if (slices.ContainsFunc(op.Args, c.tainted) || c.capturesTaint(op)) && c.early.blocks[op.Block] {
 		results = c.resultsOf(ref)
 	} else if controlled {
 		c.fill(ref)
 	}
 	c.setResults(ref, results)
+}
+
+// capturesTaint reports whether a call is of a closure whose variables have been tainted since it was made, as a named
+// result is by the time of a deferred call.
+func (c *contrast) capturesTaint(call *ir.Op) bool {
+	if call.Name != "" || call.Args[0] == ir.None || c.fn.Ops[call.Args[0]].Kind != ir.Closure {
+		return false
+	}
+	return slices.ContainsFunc(c.fn.Ops[call.Args[0]].Args, c.tainted)
 }
 
 // fallback returns the results of a second try that is as early as the first, or nil.

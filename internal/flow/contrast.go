@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/ir"
@@ -30,6 +31,8 @@ type contrast struct {
 type run struct {
 	blocks []bool
 	edges  map[[2]int32]bool
+	// turned holds the edges back to a loop's head that the last pass took.
+	turned map[[2]int32]bool
 }
 
 func newRun(blocks int, first int32) run {
@@ -38,8 +41,26 @@ func newRun(blocks int, first int32) run {
 	return r
 }
 
+// again returns the start of the next pass, which knows of this one only the loops that have gone round. A branch that was
+// open while a loop's variable was yet to be tainted may be decided now.
+func (r run) again(first int32) run {
+	next := newRun(len(r.blocks), first)
+	next.turned = map[[2]int32]bool{}
+	for edge := range r.edges {
+		if from, head := edge[0], edge[1]; head <= from {
+			next.turned[edge] = true
+			next.blocks[head] = next.blocks[head] || head <= first
+		}
+	}
+	return next
+}
+
+func (r run) takes(from, to int32) bool {
+	return r.edges[[2]int32{from, to}] || r.turned[[2]int32{from, to}]
+}
+
 // maxPasses bounds the passes over one function. Each carries values once more round its loops.
-const maxPasses = 6
+const maxPasses = 8
 
 func (t *Tracer) contrast(frame *world.Frame, source ir.Ref, seeds map[ir.Ref]Value, depth int) *contrast {
 	fn := frame.Func
@@ -64,7 +85,8 @@ func (c *contrast) firstBlock() int32 {
 // pass evaluates every block in order, and reports whether the runs have changed.
 func (c *contrast) pass() bool {
 	c.work += len(c.fn.Ops)
-	before := [2]int{len(c.early.edges), len(c.late.edges)}
+	early, late := c.early, c.late
+	c.early, c.late = early.again(c.firstBlock()), late.again(c.firstBlock())
 	avoidable, unsure := c.avoidable, c.unsure
 	c.calls = map[ir.Ref][]entered{}
 	for ref := range c.values {
@@ -83,7 +105,8 @@ func (c *contrast) pass() bool {
 	}
 	c.avoidable = c.oneSided(c.late, func(v Value) ir.Truth { return v.Late })
 	c.unsure = c.oneSided(c.early, func(v Value) ir.Truth { return v.Early })
-	return before != [2]int{len(c.early.edges), len(c.late.edges)} || !slices.Equal(avoidable, c.avoidable) || !slices.Equal(unsure, c.unsure)
+	return !maps.Equal(early.edges, c.early.edges) || !maps.Equal(late.edges, c.late.edges) ||
+		!slices.Equal(avoidable, c.avoidable) || !slices.Equal(unsure, c.unsure)
 }
 
 func (c *contrast) feedsLoop(ref ir.Ref) bool {
@@ -151,7 +174,7 @@ func (c *contrast) beyond(r run, branch, way int32) []bool {
 	c.work += len(seen) / 4
 	seen[way] = true
 	for work := []int32{way}; len(work) > 0; work = work[1:] {
-		for _, next := range c.fn.Blocks[work[0]].Succs {
+		for _, next := range c.waysOn(work[0], branch) {
 			if work[0] != branch && !seen[next] && r.edges[[2]int32{work[0], next}] {
 				seen[next] = true
 				work = append(work, next)
@@ -159,6 +182,21 @@ func (c *contrast) beyond(r run, branch, way int32) []bool {
 		}
 	}
 	return seen
+}
+
+// waysOn returns the successors of a block that follows a branch. A further turn of a loop around the branch is about
+// another item, so only the loop's end counts, unless the answer decides on its turns too.
+func (c *contrast) waysOn(b, branch int32) []int32 {
+	block := &c.fn.Blocks[b]
+	isHead := b < branch && slices.ContainsFunc(block.Preds, func(pred int32) bool { return pred >= b })
+	if isHead && len(block.Succs) == 2 && !c.tainted(block.Cond) && !c.isSourceWithin(b) {
+		return block.Succs[1:]
+	}
+	return block.Succs
+}
+
+func (c *contrast) isSourceWithin(head int32) bool {
+	return c.source != ir.None && c.firstBlock() >= head
 }
 
 // control tells how the answer bears on whether an operation runs. It reports false if it does not.
@@ -307,8 +345,8 @@ func (c *contrast) phi(ref ir.Ref) Value {
 func (c *contrast) hasRival(phi *ir.Op, operand int) bool {
 	preds := c.fn.Blocks[phi.Block].Preds
 	for i, pred := range preds {
-		edge, alike := [2]int32{pred, phi.Block}, (pred >= phi.Block) == (preds[operand] >= phi.Block)
-		if alike && phi.Args[i] != phi.Args[operand] && (c.early.edges[edge] || c.late.edges[edge]) {
+		alike := (pred >= phi.Block) == (preds[operand] >= phi.Block)
+		if alike && phi.Args[i] != phi.Args[operand] && (c.early.takes(pred, phi.Block) || c.late.takes(pred, phi.Block)) {
 			return true
 		}
 	}
@@ -322,7 +360,7 @@ func (c *contrast) inputs(phi ir.Ref, r run) []ir.Ref {
 	for i, pred := range c.fn.Blocks[op.Block].Preds {
 		switch {
 		case op.Args[i] == phi:
-		case r.edges[[2]int32{pred, op.Block}]:
+		case r.takes(pred, op.Block):
 			taken = append(taken, op.Args[i])
 		case !c.early.blocks[pred] && !c.late.blocks[pred] && op.Block <= c.firstBlock():
 			before = append(before, op.Args[i])

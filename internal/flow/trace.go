@@ -199,7 +199,7 @@ func (c *contrast) change(ref ir.Ref) (Change, bool) {
 	if c.early.blocks[op.Block] && slices.ContainsFunc(op.Args, c.tainted) {
 		change.Operands = c.operands(op)
 	}
-	return change, controlled || change.Operands != nil
+	return change, controlled || change.Operands != nil || change.Followed
 }
 
 // panics reports whether an operation goes through a pointer, an interface or an index that the early run lacks.
@@ -214,6 +214,8 @@ func (c *contrast) panics(op *ir.Op) bool {
 		return divisor.Differs && divisor.Early == ir.IsZero
 	case op.Kind == ir.Call && known.PanicsOnError(op.Name):
 		return value.Fails()
+	case op.Kind == ir.Call && known.NeedsElement(op.Name):
+		return c.isAbsent(op.Args[0])
 	}
 	if op.Kind == ir.Store && base.Kind == ir.Element && base.Args[0] != ir.None {
 		return op.Class != ir.Other && c.seeds[base.Args[0]].NilMap
@@ -226,7 +228,8 @@ func (c *contrast) panics(op *ir.Op) bool {
 		return base.Class == ir.Pointer
 	case ir.Load, ir.Store:
 		// A parameter may be the address of a variable that is zero.
-		return base.Class == ir.Pointer && base.Kind != ir.Param && base.Kind != ir.Global || base.Class == ir.Interface && base.Kind == ir.Load
+		isPointer := base.Class == ir.Pointer || base.Class == ir.Logger && op.Kind == ir.Load
+		return isPointer && base.Kind != ir.Param && base.Kind != ir.Global || base.Class == ir.Interface && base.Kind == ir.Load
 	case ir.Element:
 		// The first element, or the last.
 		isEnd := op.Args[1] != ir.None && (c.fn.Ops[op.Args[1]].Kind == ir.Const || c.countsBack(op.Args[1]))

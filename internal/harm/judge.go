@@ -105,15 +105,23 @@ const minRetries = 11
 // retries finds that the work is queued again.
 func retries(q *inquiry) (Harm, bool) {
 	again, ok := q.effects.find(func(e effect) bool {
-		return e.act == enqueues && e.How == flow.Provoked && q.turn.occasion == item && q.isOwnQueue(e.object)
+		return e.How == flow.Provoked && q.requeues(e)
 	})
 	if !ok {
 		return Harm{}, false
 	}
-	if limit, bounded := retryLimit(again.step()); bounded && limit < minRetries && !q.redone(again) {
+	// Past the limit, the item may be queued in some other way.
+	isLast := !q.effects.has(func(e effect) bool {
+		return e.How == flow.Provoked && q.requeues(e) && e.step().Frame == again.step().Frame && e.step().Ref != again.step().Ref
+	})
+	if limit, bounded := retryLimit(again.step()); bounded && isLast && limit < minRetries && !q.redone(again) {
 		return Harm{Level: Lasts, Does: "use up its retries and drop the item", At: again.step()}, true
 	}
 	return Harm{Level: Heals, Does: "fail until it is retried", At: again.step()}, true
+}
+
+func (q *inquiry) requeues(e effect) bool {
+	return e.act == enqueues && q.turn.occasion == item && q.isOwnQueue(e.object)
 }
 
 func (q *inquiry) isOwnQueue(queue *world.Object) bool {
@@ -142,11 +150,23 @@ func countsAttempts(fn *ir.Func, value ir.Ref) bool {
 
 // refuses finds that a request is turned down with a status or an error that says "not now".
 func refuses(q *inquiry) (Harm, bool) {
-	refusal, ok := q.effects.find(func(e effect) bool { return e.How == flow.Provoked && hasRefusal(e.Step) })
+	refusal, ok := q.effects.find(func(e effect) bool {
+		return e.How == flow.Provoked && (hasRefusal(e.Step) || e.complainsWithStatusOf(known.IsRefusal))
+	})
 	if ok && q.turn.occasion == request {
 		return Harm{Level: Heals, Does: "refuse a request", At: refusal.step()}, true
 	}
 	return Harm{}, false
+}
+
+// complainsWithStatusOf reports whether a reply passes the error on, with a status from a helper that can choose one of some.
+func (e effect) complainsWithStatusOf(among func(status int64) bool) bool {
+	isAmong := func(op ir.Op) bool { return op.Kind == ir.Const && op.Class == ir.Number && among(op.Number) }
+	isNotFound := func(op ir.Op) bool { return op.Formula == known.Absent }
+	return e.impact == known.Responds && e.Complains() && flow.Behind(e.Step.Frame, e.Step.Op().Args).Of(world.Call).Any(func(call *world.Step) bool {
+		fn := call.Callee.Func
+		return call.Op().Class == ir.Number && slices.ContainsFunc(fn.Ops, isAmong) && !slices.ContainsFunc(fn.Ops, isNotFound)
+	})
 }
 
 // hasRefusal reports whether a call is given an HTTP status that tells the client to try again.
@@ -331,10 +351,11 @@ func (q *inquiry) isLost(e effect) bool {
 	if e.How != flow.Skipped || e.act != reaches && e.act != enqueues || e.recovers() || e.onlyNudges() {
 		return false
 	}
-	if e.act == enqueues && q.turn.occasion == item && q.isOwnQueue(e.object) {
+	if q.requeues(e) {
 		return false // the retry of work that has failed
 	}
 	return !q.effects.has(func(other effect) bool {
-		return other.How == flow.Provoked && (other.act == enqueues || other.step().Op() == e.step().Op())
+		return other.How == flow.Provoked && (other.act == enqueues || other.step().Op() == e.step().Op()) ||
+			other.How == flow.Swayed && q.requeues(other) && !flow.FollowsFailure(other.Step)
 	})
 }

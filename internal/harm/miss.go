@@ -16,8 +16,8 @@ func OfMiss(c *caches.Cache, read *world.Path) Harm {
 	q := inquire(&flow.Tracer{AlsoEarly: m.failsToo}, read, missed(read.Step))
 	q.turn = outlasting(read)
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
-	return m.tempered(q, q.judge(scraped, crashes, asksServer, m.asksAgain, destroys, m.invents, remembers, retries, refuses, fails, stopsGroup,
-		writes, answers, createsAgain, m.filtersOut, drops, keeps, buildsIn, latches, m.isMadeGood))
+	return m.tempered(q, q.judge(scraped, crashes, asksServer, m.asksAgain, checksFirst, destroys, m.invents, remembers, retries, refuses, fails, stopsGroup,
+		writes, answers, handsOn, createsAgain, m.filtersOut, drops, keeps, buildsIn, latches, m.isMadeGood))
 }
 
 // missed returns the results of a read that finds nothing.
@@ -67,6 +67,30 @@ func asksServer(q *inquiry) (Harm, bool) {
 		}
 	}
 	return Harm{}, false
+}
+
+// checksFirst finds that what the answer would have deleted is first looked up on the API server.
+func checksFirst(q *inquiry) (Harm, bool) {
+	deletion, ok := q.effects.find(func(e effect) bool { return e.impact == known.Deletes && e.runsEarly() })
+	if !ok {
+		return Harm{}, false
+	}
+	check, ok := q.effects.find(func(e effect) bool {
+		return e.act == asks && slices.ContainsFunc(e.Operands, flow.Value.Tainted) && deletion.at.Has(func(call *world.Step) bool {
+			return call.Frame == e.Step.Frame && hangsOn(call, e.Step)
+		})
+	})
+	if !ok {
+		return Harm{}, false
+	}
+	return Harm{Level: Heals, Does: "make needless requests", At: check.Step}, true
+}
+
+// hangsOn reports whether the result of another step of its function decides whether a step runs.
+func hangsOn(step, other *world.Step) bool {
+	return slices.ContainsFunc(step.Func().Conditions(step.Ref), func(cond ir.Ref) bool {
+		return flow.Derives(step.Func(), cond, func(op *ir.Op) bool { return op == other.Op() })
+	})
 }
 
 // isNear reports whether the operation is the changed one itself, or lies in the function that this calls.

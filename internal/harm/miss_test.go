@@ -135,6 +135,16 @@ func TestAMissThatLasts(t *testing.T) {
 			found := names(); if len(found["tls"])+len(found["ca"]) == 0 { remove("gateway") } }) }`},
 		"left over": {"delete a Pod", `func run() { tick(func() { stale := map[string]bool{}; for _, name := range os.Args { stale[name] = true }
 			for name := range names() { delete(stale, name) }; for name := range stale { remove(name) } }) }`},
+		"setter": {"wrongly change a ConfigMap", `func run() { object := &corev1.ConfigMap{}; object.SetLabels(names())
+			api.CoreV1().ConfigMaps("").Update(ctx, object, metav1.UpdateOptions{}) }`},
+		"search of nested lists": {"delete a Pod", `func run() { tick(func() { all, _ := secrets.List(labels.Everything())
+			next: for _, name := range os.Args {
+				for _, secret := range all { for key := range secret.Data { if key == name { continue next } } }
+				remove(name) } }) }`},
+		"sent to a reaper": {"delete a Pod", `func run() { doomed := make(chan string); go func() { for name := range doomed { remove(name) } }()
+			tick(func() { if _, err := secrets.Get("tls"); err != nil { doomed <- "gateway" } }) }`},
+		"greatest of none": {"panic", `func run() { all, _ := secrets.List(labels.Everything())
+			klog.Info(slices.MaxFunc(all, func(a, b *corev1.Secret) int { return 0 })) }`},
 		"stored to": {"panic", `func run() { secret, _ := secrets.Get("tls"); secret.Name = "old" }`},
 		"type asserted": {"panic", `func run() {
 			item, _, _ := factory.Core().V1().Secrets().Informer().GetStore().GetByKey("tls"); klog.Info(item.(*corev1.Secret).Name) }`},
@@ -289,4 +299,28 @@ func TestALostNudgeIsNoLostWork(t *testing.T) {
 		func run() { onPod(func(pod any) { if _, err := secrets.Get("tls"); err == nil { select { case wake <- %s: default: } } }) }`
 	assert.Equal(t, harm.Lasts, worstMiss(t, fmt.Sprintf(source, "fmt.Sprint(pod)")).Level)
 	assert.Equal(t, harm.Heals, worstMiss(t, fmt.Sprintf(source, `""`)).Level)
+}
+
+func TestWhatKeepsAMissFromLasting(t *testing.T) {
+	assertMisses(t, harm.Heals, map[string]scenario{
+		"below a threshold": {"incomplete", `func run() { tick(func() { all, _ := secrets.List(labels.Everything())
+			var old []string; for _, secret := range all { if secret.Name != "tls" { old = append(old, secret.Name) } }
+			if len(old) < 100 { return }; for _, name := range old { remove(name) } }) }`},
+		"checked live": {"needless", `func run() { tick(func() { stale := map[string]bool{"web": true}
+			for name := range names() { delete(stale, name) }
+			for name := range stale { if _, err := api.CoreV1().Pods("").Get(ctx, name, metav1.GetOptions{}); err != nil { remove(name) } } }) }`},
+		"deferred refusal": {"refuse", `func reply(w http.ResponseWriter) (err error) {
+				defer func() { if err != nil { http.Error(w, "later", 503) } }()
+				secret, err := secrets.Get("tls"); if err != nil { return err }; w.Write(secret.Data["key"]); return nil }
+			func run() { serve(func(w http.ResponseWriter, _ *http.Request) { reply(w) }) }`},
+		"status from a helper": {"refuse", `func statusOf(err error) int { if errors.Is(err, os.ErrInvalid) { return 400 }; return 503 }
+			func run() { serve(func(w http.ResponseWriter, _ *http.Request) {
+				secret, err := secrets.Get("tls"); if err != nil { http.Error(w, err.Error(), statusOf(err)); return }; w.Write(secret.Data["key"]) }) }`},
+		"slower past the limit": {"retried", `func run() { for { key, _ := queue.Get()
+			if _, err := secrets.Get("tls"); err == nil { save(nil) } else if queue.NumRequeues(key) < 5 { queue.AddRateLimited(key)
+			} else { queue.AddAfter(key, time.Minute) } } }`},
+		"result that asks for more": {"incomplete", `type result struct{ again bool }
+			func sync() result { if _, err := secrets.Get("tls"); err != nil { return result{again: true} }; save(nil); return result{} }
+			func run() { for { key, _ := queue.Get(); if sync().again { queue.Add(key) } } }`},
+	})
 }

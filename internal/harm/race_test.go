@@ -56,6 +56,10 @@ func TestRaces(t *testing.T) {
 			func New() *Store { s := new(Store); manage(s.starting); return s }
 			func (s *Store) starting() (err error) { s.wal, err = os.Open("wal"); return err }
 			func (s *Store) ServeHTTP(http.ResponseWriter, *http.Request) { s.wal.Sync() }`},
+		"nil logger": {harm.Lasts, "panic", `var audit *log.Logger
+			func main() { go func() { audit = log.New(os.Stderr, "", 0) }(); audit.Println("up") }`},
+		"decoded": {harm.Lasts, "delete files", `var live map[string]bool
+			func main() { go func() { json.Unmarshal(nil, &live) }(); if !live["blob"] { os.Remove("blob") } }`},
 		"kill skipped":    {harm.Lasts, "hang", fmt.Sprintf(child, "", "")},
 		"halt remembered": {harm.None, "", fmt.Sprintf(child, "if halted { return }", "halted = true")},
 		"count restored by a store": {harm.Lasts, "write a wrong file", `var offset atomic.Int64; func saved() int64

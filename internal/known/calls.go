@@ -69,6 +69,7 @@ var formulas = table([]row[Formula]{
 	{ZeroOnly, "slices", "Contains Index"},
 	{Same, "slices", "Sorted"},
 	{Same, "maps", "Keys"},
+	{Minus, setsPkg, "Set.Difference String.Difference"},
 	{ZeroOnly, setsPkg, "Set.Has Set.HasAny Set.Intersection String.Has String.HasAny String.Intersection"},
 	{Same, setsPkg, "New NewString List KeySet Set.Len Set.UnsortedList Set.Clone String.Len String.List String.UnsortedList"},
 	{Absent, apiErrorsPkg, "IsNotFound"},

@@ -56,6 +56,8 @@ var impacts = func() map[string]Impact {
 		{Runs, "k8s.io/utils/exec", "Cmd.Run Cmd.Start Cmd.Output Cmd.CombinedOutput"},
 		{Writes, "os", "WriteFile Rename Truncate Symlink Chmod Chown File.Write File.WriteString"},
 		{Writes, "io/ioutil", "WriteFile"},
+		{Writes, "database/sql", "DB.Exec DB.ExecContext Conn.ExecContext Tx.Exec Tx.ExecContext Stmt.Exec Stmt.ExecContext"},
+		{Writes, "encoding/csv", "Writer.Write Writer.WriteAll"},
 		{Deletes, "os", "Remove RemoveAll Process.Kill Process.Signal"},
 		{Deletes, "syscall", "Kill Unmount Unlink"},
 		{Deletes, "golang.org/x/sys/unix", "Kill Unmount Unlink"},
@@ -152,10 +154,15 @@ func IsRefusal(status int64) bool { return status == 429 || status >= 500 && sta
 // IgnoresNotFound reports whether the named function returns nil for an error that says "not found".
 func IgnoresNotFound(callee string) bool { return callee == clientPkg+".IgnoreNotFound" }
 
-// FormulaOf returns how the result of a library function that takes a callback follows from its first argument.
+var copiers = setOf("slices.Clone slices.Values slices.Collect slices.Compact maps.Clone maps.Values maps.Collect")
+
+// FormulaOf returns how the result of a library function that is not inert follows from its first argument.
 func FormulaOf(callee string) Formula {
-	if callee == "slices.ContainsFunc" || SearchesList(callee) {
+	if callee == "slices.ContainsFunc" || callee == "slices.DeleteFunc" || SearchesList(callee) {
 		return ZeroOnly
+	}
+	if copiers[callee] {
+		return Same
 	}
 	return Mixed
 }

@@ -66,7 +66,9 @@ func mentions(name string, set map[string]bool) bool {
 }
 
 // SaysReady reports whether a flag, channel or method is named as an announcement of readiness.
-func SaysReady(name string) bool { return mentions(name, readyWords) && !mentions(name, negatingWords) }
+func SaysReady(name string) bool {
+	return mentions(name, readyWords) && !mentions(name, negatingWords) || name == "up" || strings.HasSuffix(name, ".up")
+}
 
 // SaysReadinessProbe reports whether a handler or a route is named as one that a load balancer asks before it sends traffic.
 func SaysReadinessProbe(name string) bool { return mentions(name, probeWords) }

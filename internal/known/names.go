@@ -24,9 +24,8 @@ const (
 	ObjectMethod = "GetObjectKind"
 	// TimerChannel is the field of a timer or ticker that fires.
 	TimerChannel = "C"
-	// HTTPPrefix begins the names of package http, and DefaultRouter is where its functions register handlers.
-	HTTPPrefix    = "net/http."
-	DefaultRouter = HTTPPrefix + "DefaultServeMux"
+	// DefaultRouter is where the functions of package http register handlers.
+	DefaultRouter = "net/http.DefaultServeMux"
 	// SyncMap is a map that goroutines share.
 	SyncMap = "sync.Map"
 	// ReflectorType fills a store with no queue in between.
@@ -85,12 +84,6 @@ func IsExchange(callee string) bool { return strings.Contains(callee, "Swap") }
 
 // IsDelayed reports whether the named Launch waits on a timer before it runs its function.
 func IsDelayed(callee string) bool { return callee == "time.AfterFunc" }
-
-// FillsBuffer reports whether the named inert function writes its other arguments into its first.
-func FillsBuffer(callee string) bool {
-	return strings.HasPrefix(callee, "fmt.Fprint") || strings.HasPrefix(callee, "bytes.Buffer.Write") ||
-		strings.HasPrefix(callee, "strings.Builder.Write")
-}
 
 // OpensGate reports whether the named method opens a gate that holds no value.
 func OpensGate(callee string) bool { return callee == gatePkg+".Gate.Open" }

@@ -9,7 +9,6 @@ import (
 var serverCalls = []row[Role]{
 	{Launch, "sync", "WaitGroup.Go"},
 	{Launch, "time", "AfterFunc"},
-	{Launch, "context", "AfterFunc"},
 	{Launch, "github.com/sourcegraph/conc", "WaitGroup.Go"},
 	{Join, "github.com/sourcegraph/conc", "WaitGroup.Wait"},
 	{Launch, "gopkg.in/tomb.v2", "Tomb.Go"},
@@ -24,6 +23,8 @@ var serverCalls = []row[Role]{
 	{Handle, "google.golang.org/grpc", "Server.RegisterService ServiceRegistrar.RegisterService"},
 	{Serve, "net/http", "Serve ServeTLS ListenAndServe ListenAndServeTLS"},
 	{Serve, "net/http", "Server.Serve Server.ServeTLS Server.ListenAndServe Server.ListenAndServeTLS"},
+	{Handle, "net/rpc", "Register RegisterName Server.Register Server.RegisterName"},
+	{Serve, "net/rpc", "Accept ServeConn Server.Accept Server.ServeConn"},
 	{Serve, "net/http/httptest", "NewServer NewTLSServer"},
 	{Serve, "google.golang.org/grpc", "Server.Serve"},
 	{Alias, otelHTTPPkg, "NewHandler WithRouteTag"},
@@ -99,10 +100,18 @@ func HasPort(name string) bool { return name == "net.TCPAddr" || name == "net.UD
 // PortField holds the port of such an address.
 const PortField = "Port"
 
-var handshakeHooks = setOf("GetCertificate GetConfigForClient VerifyPeerCertificate VerifyConnection")
+var connectionHooks = setOf("ConnState ConnContext GetCertificate GetConfigForClient VerifyPeerCertificate VerifyConnection")
 
-// IsHandshakeHook reports whether a field of a server's TLS configuration holds what it calls for each connection.
-func IsHandshakeHook(field string) bool { return handshakeHooks[field] }
+// IsConnectionHook reports whether a field of a server, or of its TLS configuration, holds what it calls for each connection.
+func IsConnectionHook(field string) bool { return connectionHooks[field] }
+
+// ServesEveryMethod reports whether the named function makes a request of each exported method that takes two arguments.
+func ServesEveryMethod(callee string) bool { return pathOf(callee) == "net/rpc" }
+
+// HasDefaultRouter reports whether the named function is of a package that keeps one router for the whole process.
+func HasDefaultRouter(callee string) bool {
+	return pathOf(callee) == "net/http" || pathOf(callee) == "net/rpc"
+}
 
 // PicksPort reports whether the named function serves on a port that the kernel picks.
 func PicksPort(callee string) bool { return strings.HasPrefix(callee, "net/http/httptest.New") }
@@ -123,9 +132,10 @@ func IsStopSignal(received, source string) bool {
 	return received == "os.Signal" || source == "context.Context.Done"
 }
 
-// strictReceivers begin the names of the inert methods that panic on a nil receiver: metrics, timers and the like.
+// strictReceivers begin the names of the inert methods that panic on a nil receiver: metrics, timers, loggers and the like.
 var strictReceivers = []string{
 	prometheusPkg + ".", otelPkg + ".", "regexp.Regexp.", "time.Ticker.", "time.Timer.", "k8s.io/client-go/tools/record.",
+	"strings.Replacer.", "log.Logger.", "log/slog.Logger.", "go.uber.org/zap.Logger.", "go.uber.org/zap.SugaredLogger.",
 }
 
 // NeedsReceiver reports whether the named inert method panics if its receiver has not been made.

@@ -41,12 +41,18 @@ func (m *Manager) Uses() []Use {
 	if m.uses != nil || len(m.Reads) == 0 {
 		return m.uses
 	}
-	for _, read := range m.Graph.Readiness(m.promise()).Uses(m.Reads) {
+	started := m.Graph.Readiness(m.promise())
+	for _, read := range started.Uses(m.Reads) {
 		use := Use{Use: read}
 		if why, ok := m.byFramework(read.Path); ok {
 			use.Judgement = why
 		} else if read.Verdict == order.Early {
 			m.judgeEarly(&use)
+		}
+		if use.Verdict == order.Early {
+			if why, ok := started.Hinted(read.Path); ok {
+				use.Judgement = why
+			}
 		}
 		m.uses = append(m.uses, use)
 	}

@@ -210,6 +210,11 @@ func (u *run) compute(op *ir.Op, seen map[ir.Ref]*fact) fact {
 		if op.Formula == known.Greater && operand.from == nil && u.fn.Truth(op.Args[1]) == ir.IsZero && u.fn.Ops[op.Args[0]].Kind == ir.Param {
 			return operand // a constant count or duration that is not zero is taken to be positive
 		}
+		if length := op.Args[1]; op.Formula == known.Less && operand.from == nil && length != ir.None && u.fn.Ops[length].Formula == known.Same {
+			if f := u.evaluate(length, seen); f.truth == ir.IsZero && f.from != nil {
+				return f // a loop over a list that stays empty
+			}
+		}
 		if operand.truth == ir.IsZero && operand.from != nil {
 			return belowBound(op.Formula, operand)
 		}

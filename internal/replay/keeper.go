@@ -244,6 +244,19 @@ func (a *activation) launchCallback(cb *callback, via world.Via) {
 	a.later = append(a.later, func() { here.runCallback(cb, world.Step{Kind: world.Launch, Via: via}) })
 }
 
+// servedMethods returns the methods of a callback that its library calls: those of its interface, or else all that reflection finds.
+func (a *activation) servedMethods(cb *callback) []string {
+	methods := strings.Fields(cb.run.methods)
+	if cb.site != nil && known.ServesEveryMethod(cb.site.Op().Name) {
+		for _, method := range a.Program.Methods(cb.run.typeName) {
+			if method.Is(ir.Exported) && method.Params == 3 {
+				methods = append(methods, method.ShortName())
+			}
+		}
+	}
+	return methods
+}
+
 // runCallback links a callback to the current operation, in place of its offer.
 func (a *activation) runCallback(cb *callback, step world.Step) {
 	cb.launched, cb.run.served, step.Site = true, true, cb.site
@@ -252,8 +265,7 @@ func (a *activation) runCallback(cb *callback, step world.Step) {
 		frame := cb.site.Frame
 		frame.Steps = slices.DeleteFunc(slices.Clone(frame.Steps), func(s *world.Step) bool { return s == cb.offers[0] })
 	}
-	methods := slices.DeleteFunc(strings.Fields(cb.run.methods), known.SaysStop)
-	for _, result := range union(a.callBack(cb.run, methods, step)) {
+	for _, result := range union(a.callBack(cb.run, slices.DeleteFunc(a.servedMethods(cb), known.SaysStop), step)) {
 		if step.Via == world.Request && a.servesRequests(result) {
 			// Middleware returns the handler that does its work.
 			result.served = true

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
@@ -91,7 +90,7 @@ func (a *activation) launchLater(o *object, methods []string, step world.Step) {
 
 func (a *activation) handle(c call) {
 	routers, handlers := objectSet{a.typical(known.DefaultRouter)}, union(c.args)
-	if c.target.Has(ir.Method) || !strings.HasPrefix(c.target.Name, known.HTTPPrefix) {
+	if c.target.Has(ir.Method) || !known.HasDefaultRouter(c.target.Name) {
 		routers, handlers = c.args[0], union(c.args[1:])
 	}
 	routes := &keeper{parts: a.keepersIn(handlers)}
@@ -135,14 +134,14 @@ func (a *activation) serve(c call) {
 			launch(&callback{run: o})
 			return false
 		}
-		if known.IsHandshakeHook(o.Name) {
+		if known.IsConnectionHook(o.Name) {
 			for _, hook := range o.contents.where(isFunction) {
 				launch(&callback{run: hook})
 			}
 		}
 		return !o.isPrivate() || slices.Contains(served, o)
 	})
-	if launchKept(served); len(launched) == 0 && strings.HasPrefix(c.target.Name, known.HTTPPrefix) {
+	if launchKept(served); len(launched) == 0 && known.HasDefaultRouter(c.target.Name) {
 		launchKept(objectSet{a.typical(known.DefaultRouter)})
 	}
 	a.add(world.Step{Kind: world.Serve})

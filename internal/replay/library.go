@@ -36,6 +36,9 @@ func (a *activation) library(role known.Role, c call) ([]objectSet, bool) {
 	}
 	switch role {
 	case known.Alias:
+		if known.Drains(c.target.Name) {
+			a.callValues(functionsIn(c.args), nil, world.Step{Via: world.Callback})
+		}
 		return []objectSet{a.alias(c.args)}, true
 	case known.Deadline, known.Timer:
 		return []objectSet{{a.deadline(c.args)}}, true

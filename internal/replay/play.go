@@ -338,7 +338,7 @@ func (a *activation) read(op *ir.Op, addresses objectSet, as *ir.Op) objectSet {
 		key = a.keyAt(op.Args[0])
 	}
 	for _, address := range addresses {
-		if address.mutable && op.Class != ir.Logger {
+		if address.mutable && (op.Class != ir.Logger || a.isCalledOn(a.ref)) {
 			a.add(world.Step{Kind: world.Read, Object: address.public()})
 		}
 		if key != nil && address.entries != nil {
@@ -349,6 +349,12 @@ func (a *activation) read(op *ir.Op, addresses objectSet, as *ir.Op) objectSet {
 		}
 	}
 	return loaded
+}
+
+// isCalledOn reports whether a logger is read for a call that would panic on nil.
+func (a *activation) isCalledOn(logger ir.Ref) bool {
+	rest := a.ops[logger:a.frame.Func.Blocks[a.ops[logger].Block].End]
+	return slices.ContainsFunc(rest, func(op ir.Op) bool { return op.Kind == ir.Load && op.Args[0] == logger })
 }
 
 func (a *activation) write(op *ir.Op) {

@@ -122,7 +122,7 @@ func (a *activation) cancellable(parent objectSet) []objectSet {
 func (a *activation) afterCancel(c call) {
 	contexts := c.args[0].where(func(o *object) bool { return o.IsContext })
 	if contexts == nil {
-		a.unseen(c)
+		a.library(known.Launch, c)
 		return
 	}
 	c.step.Kind = world.Launch

@@ -81,6 +81,8 @@ func announced(signal *world.Step) (string, bool) {
 		return signal.Object.String(), raisesFlag(signal) && signal.Object.Steps.Any(world.Is(world.Read))
 	case op.Kind == ir.Close, known.OpensGate(op.Name):
 		return fn.NameOf(op.Args[0]), true
+	case known.CountsDown(op.Name):
+		return fn.NameOf(op.Args[0]), known.SaysReady(fn.NameOf(op.Args[0]))
 	case op.Kind == ir.Send:
 		name := fn.NameOf(op.Args[0])
 		return name, known.SaysReady(name) && !signal.InLoop() && !sendsFailure(signal)

@@ -98,7 +98,7 @@ func (r *Race) setUnseen() (order.Judgement, bool) {
 	return order.Because(order.Unknown, "code that is out of sight can set it"), r.MayBeSetUnseen()
 }
 
-func (r *Race) swappedIn() (order.Judgement, bool) { return r.readiness().SwappedIn(r.Read) }
+func (r *Race) hinted() (order.Judgement, bool) { return r.readiness().Hinted(r.Read) }
 
 // setElsewhere finds another entry point or callback that can have set the variable by then.
 func (r *Race) setElsewhere() (order.Judgement, bool) {

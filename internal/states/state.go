@@ -115,7 +115,7 @@ func (s *State) isPreset(write *world.Step) bool {
 
 // IsNillable reports whether a use of the variable's zero can panic or hang.
 func (s *State) IsNillable() bool {
-	return slices.Contains([]ir.Class{ir.Pointer, ir.Interface, ir.Function, ir.Channel, ir.Map}, s.valueClass())
+	return slices.Contains([]ir.Class{ir.Pointer, ir.Interface, ir.Function, ir.Channel, ir.Map, ir.Logger}, s.valueClass())
 }
 
 // valueClass is the class of what the variable holds, which for an atomic is not its own.

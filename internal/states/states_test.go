@@ -73,6 +73,23 @@ func TestVerdicts(t *testing.T) {
 		"retried by a helper": {order.Unknown, "cannot tell for what", `func try(n int, do func() error) (err error) {
 			for range n { if err = do(); err == nil { break }; time.Sleep(1) }; return err }
 			func main() { go load(); if try(len(os.Args), func() error { if name == nil { return os.ErrNotExist }; return nil }) == nil { show() } }`},
+
+		"remote procedure": {order.Early, "load", `type names struct{}; func (names) Get(int, *int) error { show(); return nil }
+			func main() { rpc.Register(names{}); go rpc.Accept(nil); load() }`},
+		"after a cancel": {order.Ordered, "signal", `func main() { loaded, tell := context.WithCancel(context.Background())
+			context.AfterFunc(loaded, show); load(); tell() }`},
+		"list that stays empty": {order.Ordered, "peers", `var peers []string
+			func main() { go func() { load(); peers = append(peers, "one") }(); for range peers { show() } }`},
+		"pushed once it is set": {order.Unknown, "filled only once", `var hooks sync.Map
+			func main() { go func() { load(); hooks.Store(1, 1) }(); hooks.Range(func(any, any) bool { show(); return true }) }`},
+		"bit of a mask": {order.Unknown, "changes once", `var parts atomic.Uint32
+			func main() { go func() { load(); parts.Or(1) }(); go func() { parts.Or(2) }(); if parts.Load() == 3 { show() } }`},
+		"behind an interceptor": {order.Unknown, "holds requests back", `var open atomic.Bool
+			type service struct{}; func (service) Get() { show() }
+			func main() { go func() { load(); open.Store(true) }()
+				server := grpc.NewServer(grpc.UnaryInterceptor(func(ctx context.Context, in any, _ *grpc.UnaryServerInfo, next grpc.UnaryHandler) (any, error) {
+					if !open.Load() { return nil, os.ErrClosed }; return next(ctx, in) }))
+				server.RegisterService(nil, interface{ Get() }(service{})); server.Serve(nil) }`},
 		"launched by init": {order.Early, "load", `func init() { go load() }; func main() { show() }`},
 		"any port": {order.Unknown, "kernel", `func main() { l, _ := net.ListenTCP("tcp", &net.TCPAddr{})
 			go http.Serve(l, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { show() })); load() }`},
@@ -128,6 +145,7 @@ func TestAudiences(t *testing.T) {
 		`var ready atomic.Bool; func main() { http.HandleFunc("/readyz", ` + serve:                         states.Balancer,
 		`func main() { daemon.SdNotify(false, daemon.SdNotifyReady) }`:                                     states.Supervisor,
 		`func notify(string); func main() { notify("READY=1") }`:                                           states.Supervisor,
+		`var started sync.WaitGroup; func main() { started.Done() }`:                                       states.Worker,
 		`var onReady func(); func main() { onReady() }`:                                                    states.Caller,
 	} {
 		_, program := gather(t, source)

@@ -77,7 +77,7 @@ var (
 		(*Race).setsItToo, (*Race).setByMaker, (*Race).lockedOut, (*Race).lockHandedOver, (*Race).signalledUnderLock,
 		(*Race).joinedBeforeUse, (*Race).setElsewhere, (*Race).handedOverLater, (*Race).addressUntold, (*Race).waitsForUnknown, (*Race).testsProgress,
 	}
-	deeperReasons = []reason{(*Race).setUnseen, (*Race).probed, (*Race).deferredBehindGuard, (*Race).swappedIn}
+	deeperReasons = []reason{(*Race).setUnseen, (*Race).probed, (*Race).deferredBehindGuard, (*Race).hinted}
 )
 
 func (r *Race) reconsider(reasons []reason) (order.Judgement, bool) {

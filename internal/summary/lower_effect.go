@@ -121,8 +121,12 @@ func (l *lowering) call(instr ssa.CallInstruction, flags ir.Flags) ir.Ref {
 		if slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return l.pinned(arg, seen) }) {
 			op.Flags |= ir.Pinned
 		}
+	case op.Has(ir.Foreign):
+		l.change(op)
 	}
-	return l.emit(op)
+	result := l.emit(op)
+	l.decode(call, result)
+	return result
 }
 
 // target lowers what a call calls, and its arguments.
@@ -214,15 +218,7 @@ func (l *lowering) inert(op ir.Op, call *ssa.CallCommon) ir.Ref {
 		// All that matters of the call is that it goes through its receiver.
 		l.emit(ir.Op{Kind: ir.Load, Args: []ir.Ref{op.Args[0]}})
 	}
-	if known.FillsBuffer(op.Name) && op.Args[0] != ir.None {
-		buffer := op.Args[0]
-		if l.out.Ops[buffer].Kind == ir.Box {
-			buffer = l.out.Ops[buffer].Args[0]
-		}
-		if buffer != ir.None && (l.out.Ops[buffer].Kind == ir.Alloc || l.isCaptured(buffer)) {
-			l.emit(ir.Op{Kind: ir.Store, Flags: ir.Initial, Args: []ir.Ref{buffer, l.emit(ir.Op{Kind: ir.Compute, Args: op.Args[1:]})}})
-		}
-	}
+	l.change(op)
 	switch known.SetChangeOf(op.Name) {
 	case known.MakesSet:
 		if len(op.Args) == 1 && l.out.Truth(op.Args[0]) == ir.IsZero {

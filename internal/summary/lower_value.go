@@ -176,6 +176,10 @@ func leaks(b *builder, address ssa.Value) ir.Flags {
 	for _, use := range *address.Referrers() {
 		switch use := use.(type) {
 		case *ssa.UnOp, *ssa.FieldAddr, *ssa.IndexAddr, *ssa.MakeClosure, *ssa.DebugRef:
+		case *ssa.MakeInterface:
+			if !isOnlyDecodedInto(use) {
+				return ir.Leaked
+			}
 		case *ssa.Store:
 			if use.Addr != address {
 				return ir.Leaked
