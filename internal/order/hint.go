@@ -91,13 +91,17 @@ func addsEntry(write *world.Step) bool {
 func (r *Readiness) countedDown(step *world.Step) (Judgement, bool) {
 	for _, test := range testsBefore(step) {
 		for _, change := range test.Object.Steps.Of(world.Write) {
-			if test.Object != r.Variable && change.Accumulates() && r.closelyFollows(change, maxHintDepth) {
+			if test.Object != r.Variable && countsOff(change) && r.closelyFollows(change, maxHintDepth) {
 				reason := test.Func().ShortName() + " first tests " + test.Object.String() + ", which changes once it is ready"
 				return Because(Unknown, reason, change), true
 			}
 		}
 	}
 	return Judgement{}, false
+}
+
+func countsOff(write *world.Step) bool {
+	return write.Accumulates() && (!write.Op().Has(ir.Partial) || write.Func().IsRemoval(write.Ref))
 }
 
 // maxHintDepth bounds the calls between a wait and the change that tells of its end.

@@ -32,9 +32,12 @@ func (w *Wait) undoes(write *world.Step) bool {
 	})
 }
 
-// leadsTo reports whether a step is a write, or a call of the function that makes it.
+// leadsTo reports whether a step is a write, or a call that makes it, itself or through one helper.
 func leadsTo(step, write *world.Step) bool {
-	return step == write || step.Kind == world.Call && step.Via == world.Direct && step.Callee == write.Frame
+	callsIt := func(s *world.Step) bool {
+		return s.Kind == world.Call && s.Via == world.Direct && s.Callee == write.Frame
+	}
+	return step == write || callsIt(step) || step.Kind == world.Call && step.Via == world.Direct && step.Callee.Steps.Any(callsIt)
 }
 
 // truthOf also knows that an address is not nil, and takes the same of a pointer that comes with an error.

@@ -209,3 +209,20 @@ func Run() { t := newTill(); go t.count(); for range os.Args { t.%[1]s() } }`
 	assert.Equal(t, []string{"Total"}, gettersIn(t, till+fmt.Sprintf(source, "Total")))
 	assert.Empty(t, gettersIn(t, till+fmt.Sprintf(source, "Shutdown")))
 }
+
+func TestALoopThatMovesItsOwnConditionOnIsNoWait(t *testing.T) {
+	const source = `
+type Meter struct{ sampled int64 }
+func (m *Meter) reset() { m.sampled = time.Now().Unix() }
+func (m *Meter) update() { m.reset() }
+func (m *Meter) Rate() int64 {
+	for m.sampled == 0 {
+		time.Sleep(time.Second) // @wait
+		%s
+	}
+	return m.sampled
+}
+func Run() { m := new(Meter); go m.update(); for range os.Args { m.Rate() } }`
+	assert.Equal(t, []string{"Rate"}, gettersIn(t, fmt.Sprintf(source, "")))
+	assert.Empty(t, gettersIn(t, fmt.Sprintf(source, "m.update()")))
+}
