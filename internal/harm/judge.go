@@ -151,12 +151,20 @@ func countsAttempts(fn *ir.Func, value ir.Ref) bool {
 // refuses finds that a request is turned down with a status or an error that says "not now".
 func refuses(q *inquiry) (Harm, bool) {
 	refusal, ok := q.effects.find(func(e effect) bool {
-		return e.How == flow.Provoked && (hasRefusal(e.Step) || e.complainsWithStatusOf(known.IsRefusal))
+		return e.How == flow.Provoked && (hasRefusal(e.Step) || e.complainsWithStatusOf(known.IsRefusal)) && !q.followsDamage(e)
 	})
 	if ok && q.turn.occasion == request {
 		return Harm{Level: Heals, Does: "refuse a request", At: refusal.step()}, true
 	}
 	return Harm{}, false
+}
+
+// followsDamage reports whether a reply only tells how a write has gone that the early answer has brought about.
+func (q *inquiry) followsDamage(reply effect) bool {
+	return q.effects.has(func(e effect) bool {
+		isWrite := e.How == flow.Provoked && e.impact >= known.Runs
+		return isWrite && e.Step.Frame == reply.Step.Frame && hangsOn(reply.Step, e.Step)
+	})
 }
 
 // complainsWithStatusOf reports whether a reply passes the error on, with a status from a helper that can choose one of some.

@@ -11,7 +11,9 @@ import (
 
 // turnsAway finds that a request gets an error because a value is nil. Only "not found" passes for an answer.
 func turnsAway(q *inquiry) (Harm, bool) {
-	if q.read.Step.LooksUp() || !q.effects.has(func(e effect) bool { return e.How == flow.Provoked && answersWith(e, known.IsErrorStatus) }) {
+	if q.read.Step.LooksUp() || !q.effects.has(func(e effect) bool {
+		return e.How == flow.Provoked && answersWith(e, known.IsErrorStatus) && !q.followsDamage(e)
+	}) {
 		return Harm{}, false
 	}
 	return none("the reader says that it is not ready", q)
@@ -32,6 +34,10 @@ func (r race) serves(q *inquiry) (Harm, bool) {
 		return Harm{}, false
 	}
 	if end, ok := destroys(q); ok {
+		return reported(end), true
+	}
+	if write, ok := q.effects.find(func(e effect) bool { return e.How == flow.Provoked && e.impact >= known.Runs }); ok && r.IsFlag() {
+		end, _ := lasts(write)
 		return reported(end), true
 	}
 	refusal, denies := q.effects.find(func(e effect) bool { return e.How == flow.Skipped && answersWith(e, known.IsDenial) })

@@ -60,6 +60,16 @@ func TestRaces(t *testing.T) {
 			func main() { go func() { audit = log.New(os.Stderr, "", 0) }(); audit.Println("up") }`},
 		"decoded": {harm.Lasts, "delete files", `var live map[string]bool
 			func main() { go func() { json.Unmarshal(nil, &live) }(); if !live["blob"] { os.Remove("blob") } }`},
+		"map that the goroutine makes": {harm.Lasts, "panic", `type Bus struct{ topics map[string]int }
+			func NewBus() *Bus { b := new(Bus); go func() { b.topics = map[string]int{} }(); return b }
+			func (b *Bus) Subscribe(topic string) { b.topics[topic] = 1 }`},
+		"sample that is yet to be taken": {harm.Lasts, "panic", `type Meter struct{ latest *os.ProcAttr }
+			func NewMeter() *Meter { m := new(Meter); go func() { for { m.latest = new(os.ProcAttr); time.Sleep(1) } }(); return m }
+			func (m *Meter) Dir() string { return m.latest.Dir }`},
+		"write taken by a supposed primary": {harm.Lasts, "write a wrong file", `var primary = true
+			func main() { go func() { for { primary = len(os.Environ()) > 1; time.Sleep(1) } }()
+				http.ListenAndServe(":80", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+					if primary && os.WriteFile("value", nil, 0) != nil { http.Error(w, "failed", 500) } })) }`},
 		"kill skipped":    {harm.Lasts, "hang", fmt.Sprintf(child, "", "")},
 		"halt remembered": {harm.None, "", fmt.Sprintf(child, "if halted { return }", "halted = true")},
 		"count restored by a store": {harm.Lasts, "write a wrong file", `var offset atomic.Int64; func saved() int64

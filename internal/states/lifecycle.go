@@ -27,13 +27,21 @@ func (r *Race) isLifeCycle() bool {
 	switch {
 	case starter.Func.Receiver != "" && !known.SaysLaunch(starter.Func.ShortName()), r.isWriterJoined():
 		return false
-	case r.Read.Launch != nil || r.IsRefreshed() || !r.isMadeBefore(starter):
+	case r.Read.Launch != nil || !r.isMadeBefore(starter):
+		return false
+	case r.IsRefreshed() && (r.WriterLaunch() == nil || stops || !r.isPointerLike() && reader.Func.Duty != known.ServesRequests):
 		return false
 	case r.WriterLaunch() == nil:
 		// Only another goroutine can stop a function that runs for good.
 		return stops && r.isHandle() && starter.Func.Receiver == reader.Func.Receiver && !ends(starter.Steps[0].Callee)
 	}
-	return stops || len(reader.Func.Results) > 0 && !r.isCalledByWriter(reader.Func) && !r.offersSignal()
+	relies := len(reader.Func.Results) > 0 || r.IsNillable() || reader.Func.Duty == known.ServesRequests
+	return stops || relies && !r.isCalledByWriter(reader.Func) && !r.offersSignal()
+}
+
+// isPointerLike reports whether the variable is nil at first, and not a collection that can be read as an empty one.
+func (r *Race) isPointerLike() bool {
+	return r.First == ir.IsZero && r.IsNillable() && !r.IsCollection()
 }
 
 // IsReaderLeftOver reports whether the package starts the writer itself and never calls the reader, so that nothing
@@ -73,7 +81,7 @@ func (r *Race) isCalledByWriter(fn *ir.Func) (called bool) {
 // offersSignal reports whether the writer goes on to tell someone that it has come this far.
 func (r *Race) offersSignal() bool {
 	tells := func(s *world.Step) bool {
-		isCallback := s.Kind == world.Unseen && s.Op().Name == ""
+		isCallback := s.Kind == world.Unseen && s.Op().Name == "" && !s.InLoop()
 		return isCallback || s.Kind == world.Signal && !s.Op().Has(ir.Deferred) || s.Kind == world.Write && raisesFlag(s)
 	}
 	return r.Write.Local().Any(func(at *world.Step) bool {

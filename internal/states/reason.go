@@ -166,14 +166,14 @@ func (r *Race) testsProgress() (order.Judgement, bool) {
 	return order.Judgement{}, false
 }
 
-// setAfterwards returns the variables, other than plain flags, that the writer goes on to set, or sets in the same hold
+// setAfterwards returns the variables, other than flags and errors, that the writer goes on to set, or sets in the same hold
 // of a lock.
 func (r *Race) setAfterwards() map[*world.Object]bool {
 	later, seen := map[*world.Object]bool{}, map[*world.Frame]bool{}
 	for _, at := range r.Write.Local() {
 		isWithIt := func(s *world.Step) bool { return at.Precedes(s) || s.Kind == world.Write && shareHold(s, at) }
 		firstNear(at.Frame.Steps.Where(isWithIt), func(s *world.Step) bool {
-			if s.Kind == world.Write && s.Object != r.Object && !s.Accumulates() && !storesBool(s) {
+			if s.Kind == world.Write && s.Object != r.Object && !s.Accumulates() && !storesVerdict(s) {
 				later[s.Object] = true
 			}
 			return false
@@ -186,6 +186,6 @@ func shareHold(one, other *world.Step) bool {
 	return world.HeldAt(one).Any(func(lock *world.Step) bool { return slices.Contains(world.HeldAt(other), lock) })
 }
 
-func storesBool(write *world.Step) bool {
-	return write.Operand() != ir.None && write.Func().Ops[write.Operand()].Class == ir.Bool
+func storesVerdict(write *world.Step) bool {
+	return write.Operand() != ir.None && slices.Contains([]ir.Class{ir.Bool, ir.Error}, write.Func().Ops[write.Operand()].Class)
 }

@@ -90,6 +90,8 @@ func TestVerdicts(t *testing.T) {
 				server := grpc.NewServer(grpc.UnaryInterceptor(func(ctx context.Context, in any, _ *grpc.UnaryServerInfo, next grpc.UnaryHandler) (any, error) {
 					if !open.Load() { return nil, os.ErrClosed }; return next(ctx, in) }))
 				server.RegisterService(nil, interface{ Get() }(service{})); server.Serve(nil) }`},
+		"error that is set with it": {order.Early, "load", `var failure error
+			func main() { go func() { load(); failure = os.Chdir("/") }(); if failure == nil { show() } }`},
 		"launched by init": {order.Early, "load", `func init() { go load() }; func main() { show() }`},
 		"any port": {order.Unknown, "kernel", `func main() { l, _ := net.ListenTCP("tcp", &net.TCPAddr{})
 			go http.Serve(l, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { show() })); load() }`},
