@@ -73,6 +73,14 @@ func TestWhatElseDecidesAVerdict(t *testing.T) {
 		"collected from an iterator": {order.Early, "nothing", `func run() { slices.Collect(func(func(int) bool) {
 			pods.GetStore().List() // @read
 		}) }`},
+		"any one synced": {order.Early, "nothing", `func run() { all := []cache.SharedIndexInformer{pods, nodes}
+			if slices.ContainsFunc(all, func(each cache.SharedIndexInformer) bool { return each.HasSynced() }) {
+				pods.GetStore().List() // @read
+			} }`},
+		"checked wait under an option": {order.Early, "can skip", `func run() {
+			if len(os.Args) > 1 { if !cache.WaitForCacheSync(stop, pods.HasSynced) { return } }
+			pods.GetStore().List() // @read
+		}`},
 		"one of several": {order.Unknown, "one of several", `func run() {
 			cache.WaitForCacheSync(stop, nodes.HasSynced)
 			map[string]cache.SharedIndexInformer{"pods": pods, "nodes": nodes}[os.Args[1]].GetStore().List() // @read

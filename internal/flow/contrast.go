@@ -104,6 +104,7 @@ func (c *contrast) pass() bool {
 		}
 	}
 	c.avoidable = c.oneSided(c.late, func(v Value) ir.Truth { return v.Late })
+	c.markForced()
 	c.unsure = c.oneSided(c.early, func(v Value) ir.Truth { return v.Early })
 	return !maps.Equal(early.edges, c.early.edges) || !maps.Equal(late.edges, c.late.edges) ||
 		!slices.Equal(avoidable, c.avoidable) || !slices.Equal(unsure, c.unsure)
@@ -166,6 +167,22 @@ func (c *contrast) oneSided(r run, truth func(Value) ir.Truth) []bool {
 		}
 	}
 	return marked
+}
+
+// markForced takes for avoidable the blocks that the answer is one of several ways into, as in "if closed || list == nil".
+func (c *contrast) markForced() {
+	for i, block := range c.fn.Blocks {
+		b := int32(i)
+		if len(block.Succs) != 2 || !c.tainted(block.Cond) || !c.early.blocks[b] || !c.late.blocks[b] {
+			continue
+		}
+		for way, forced := range block.Succs {
+			other := block.Succs[1-way]
+			if c.early.takes(b, forced) && !c.early.takes(b, other) && !c.late.takes(b, forced) && c.late.blocks[forced] {
+				c.avoidable[forced] = c.avoidable[forced] || !c.beyond(c.late, b, other)[forced]
+			}
+		}
+	}
 }
 
 // beyond marks the blocks that a run reaches by one way out of a branch, until it comes back to the branch.

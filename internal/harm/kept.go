@@ -39,6 +39,11 @@ func remembers(q *inquiry) (Harm, bool) {
 	if ret, ok := q.outcome(); !q.isRemembered() || ok && ret.Fails() {
 		return Harm{}, false
 	}
+	for _, ret := range q.trace.Returns {
+		if ret.Up != nil && ret.Up.Step.Via == world.Once && slices.ContainsFunc(ret.Results, flow.Value.Misleads) {
+			return Harm{Level: Lasts, Does: "keep a wrong value for good", At: ret.Up.Step}, true
+		}
+	}
 	return keeps(q)
 }
 

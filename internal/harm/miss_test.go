@@ -145,7 +145,8 @@ func TestAMissThatLasts(t *testing.T) {
 			tick(func() { if _, err := secrets.Get("tls"); err != nil { doomed <- "gateway" } }) }`},
 		"greatest of none": {"panic", `func run() { all, _ := secrets.List(labels.Everything())
 			klog.Info(slices.MaxFunc(all, func(a, b *corev1.Secret) int { return 0 })) }`},
-		"stored to": {"panic", `func run() { secret, _ := secrets.Get("tls"); secret.Name = "old" }`},
+		"computed once": {"for good", `func run() { all := sync.OnceValue(names); tick(func() { klog.Info(all()) }) }`},
+		"stored to":     {"panic", `func run() { secret, _ := secrets.Get("tls"); secret.Name = "old" }`},
 		"type asserted": {"panic", `func run() {
 			item, _, _ := factory.Core().V1().Secrets().Informer().GetStore().GetByKey("tls"); klog.Info(item.(*corev1.Secret).Name) }`},
 		"filtered out": {"drop an event", `func run() { factory.Core().V1().Pods().Informer().AddEventHandler(cache.FilteringResourceEventHandler{
@@ -309,6 +310,8 @@ func TestWhatKeepsAMissFromLasting(t *testing.T) {
 		"checked live": {"needless", `func run() { tick(func() { stale := map[string]bool{"web": true}
 			for name := range names() { delete(stale, name) }
 			for name := range stale { if _, err := api.CoreV1().Pods("").Get(ctx, name, metav1.GetOptions{}); err != nil { remove(name) } } }) }`},
+		"one of two reasons to refuse": {"refuse", `func run() { serve(func(w http.ResponseWriter, _ *http.Request) {
+				secret, err := secrets.Get("tls"); if len(os.Args) > 1 || err != nil { http.Error(w, "later", 503); return }; w.Write(secret.Data["key"]) }) }`},
 		"deferred refusal": {"refuse", `func reply(w http.ResponseWriter) (err error) {
 				defer func() { if err != nil { http.Error(w, "later", 503) } }()
 				secret, err := secrets.Get("tls"); if err != nil { return err }; w.Write(secret.Data["key"]); return nil }

@@ -23,7 +23,7 @@ func OfRace(lost *states.Race) Harm {
 		return Harm{Level: None, Does: isTrue}
 	}
 	q := inquiryInto(&flow.Tracer{}, r.Read, r.Trace())
-	end := q.judge(r.crashes, r.hangs, r.leavesRunning, r.isTrue, admitted(retries), admitted(refuses), admitted(fails), turnsAway,
+	end := q.judge(r.crashes, r.hangs, r.leavesRunning, r.isTrue, denies, admitted(retries), admitted(refuses), admitted(fails), turnsAway,
 		fetchesInstead, r.serves, r.reports, r.skips, r.takesZero, r.sways, expects)
 	if r.isUnlikely() || r.isFarFetched() || r.IsGauge() || r.hasFallback(q, end) || r.IsAcross() && r.IsRefreshed() && !end.Crashes ||
 		(q.turn.occasion == request || !end.Reports) && q.ownsUp() {
@@ -72,7 +72,7 @@ func (r race) hasFallback(q *inquiry, end Harm) bool {
 // ownsUp reports whether the function that reads the value returns an error for want of it, and that error does not
 // end the process.
 func (q *inquiry) ownsUp() bool {
-	if q.effects.has(func(e effect) bool { return e.act == panics || e.act == exits }) {
+	if _, isVerdict := denies(q); isVerdict || q.effects.has(func(e effect) bool { return e.act == panics || e.act == exits }) {
 		return false
 	}
 	returns := q.trace.Returns

@@ -40,7 +40,7 @@ func (r race) serves(q *inquiry) (Harm, bool) {
 		end, _ := lasts(write)
 		return reported(end), true
 	}
-	refusal, denies := q.effects.find(func(e effect) bool { return e.How == flow.Skipped && answersWith(e, known.IsDenial) })
+	refusal, waives := q.effects.find(func(e effect) bool { return e.How == flow.Skipped && answersWith(e, known.IsDenial) })
 	end, answered := answers(q)
 	ret, returns := q.outcome()
 	switch {
@@ -50,7 +50,7 @@ func (r race) serves(q *inquiry) (Harm, bool) {
 		return none("no answer hangs on it", q)
 	case r.IsFlag() && r.Trusts == nil:
 		return reported(Harm{Level: Heals, Does: "serve a status that nothing has checked", At: end.At}), true
-	case denies && !r.Read.Step.LooksUp():
+	case waives && !r.Read.Step.LooksUp():
 		return reported(Harm{Level: Lasts, Does: letsThrough, At: refusal.step()}), true
 	case r.IsForStatusPage(), r.HoldsListener():
 		return reported(end.AtMost(Heals)), true

@@ -70,6 +70,12 @@ func TestRaces(t *testing.T) {
 			func main() { go func() { for { primary = len(os.Environ()) > 1; time.Sleep(1) } }()
 				http.ListenAndServe(":80", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 					if primary && os.WriteFile("value", nil, 0) != nil { http.Error(w, "failed", 500) } })) }`},
+		"validator": {harm.Lasts, "refuse a valid object", `var allowed []string
+			type hook struct{}
+			func (hook) ValidateCreate(_ context.Context, pod *corev1.Pod) (cradmission.Warnings, error) {
+				if !slices.Contains(allowed, pod.Name) { return nil, errors.New("unknown") }; return nil, nil }
+			func main() { mgr, _ := cr.NewManager(nil, cr.Options{}); go func() { allowed = os.Environ() }()
+				crbuilder.WebhookManagedBy(mgr, &corev1.Pod{}).WithValidator(hook{}).Complete(); mgr.Start(nil) }`},
 		"kill skipped":    {harm.Lasts, "hang", fmt.Sprintf(child, "", "")},
 		"halt remembered": {harm.None, "", fmt.Sprintf(child, "if halted { return }", "halted = true")},
 		"count restored by a store": {harm.Lasts, "write a wrong file", `var offset atomic.Int64; func saved() int64

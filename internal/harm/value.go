@@ -12,7 +12,7 @@ import (
 // OfValue returns the harm of a read that sees a variable's zero value.
 func OfValue(read *world.Path) Harm {
 	q := inquire(&flow.Tracer{}, read, flow.Unset(read.Step, ir.IsZero))
-	return q.judge(crashes, hangs, destroys, admitted(retries), admitted(refuses), admitted(fails), writes, answers, createsAgain,
+	return q.judge(crashes, hangs, destroys, denies, admitted(retries), admitted(refuses), admitted(fails), writes, answers, createsAgain,
 		drops, skipsOnce, keeps, skipsTurn)
 }
 
@@ -25,6 +25,18 @@ func admitted(find rule) rule {
 		}
 		return harm, ok
 	}
+}
+
+// denies finds a validating webhook that turns an object down for what a list or a table lacks. Its error is a verdict, and
+// is not retried.
+func denies(q *inquiry) (Harm, bool) {
+	ret, ok := q.outcome()
+	class := q.read.Step.Op().Class
+	if !ok || !ret.Fails() || class != ir.Slice && class != ir.Map || q.asksIfUnset() {
+		return Harm{}, false
+	}
+	fn := ret.Step.Func()
+	return reported(Harm{Level: Lasts, Does: "refuse a valid object", At: ret.Step}), fn.Results[0].Type == known.WarningsType
 }
 
 // hangs finds that the early run leaves out a call, and then waits for what that would have ended.

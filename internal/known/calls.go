@@ -73,6 +73,7 @@ var formulas = table([]row[Formula]{
 	{ZeroOnly, setsPkg, "Set.Has Set.HasAny Set.Intersection String.Has String.HasAny String.Intersection"},
 	{Same, setsPkg, "New NewString List KeySet Set.Len Set.UnsortedList Set.Clone String.Len String.List String.UnsortedList"},
 	{Absent, apiErrorsPkg, "IsNotFound"},
+	{Mixed, cachePkg, "SyncResult.AsError"},
 })
 
 const (

@@ -150,7 +150,9 @@ func (b bypass) mayShareOption(step *world.Step) bool {
 		return false
 	}
 	return slices.ContainsFunc(step.Func().Conditions(step.Ref), func(condition ir.Ref) bool {
-		return kindOf(step.Frame, condition) == option && !isLoopTest(step.Func(), condition)
+		// A wait that returns when it fails makes all that follows hang on the wait's own option.
+		isOwn := step.Frame == b.skipped.Frame && slices.Contains(step.Func().Conditions(b.skipped.Ref), condition)
+		return kindOf(step.Frame, condition) == option && !isOwn && !isLoopTest(step.Func(), condition)
 	})
 }
 
@@ -185,6 +187,8 @@ func kindOf(frame *world.Frame, condition ir.Ref) (kind conditionKind) {
 			kind = max(kind, option) // such as a variable of the environment
 		case op.Kind == ir.Call && op.Class == ir.Bool && op.Has(ir.Method) && len(op.Args) == 2 && isConstant(fn, op.Args[1]):
 			kind = max(kind, option) // such as a feature gate
+		case op.Kind == ir.Extract && op.Args[0] != ir.None && fn.Ops[op.Args[0]].Has(ir.Foreign) && !fn.Ops[op.Args[0]].Has(ir.Method):
+			return true
 		case op.Kind == ir.Call, op.Kind == ir.Extract, op.Kind == ir.Receive:
 			kind = opaque
 		case op.Kind == ir.Global, op.Kind == ir.Field, op.Kind == ir.Param:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/ir"
+	"github.com/startuplint/startuplint/internal/known"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
@@ -118,7 +119,9 @@ func (r *Readiness) effectOf(step *world.Step, args arguments) *effect {
 	case r.tests[step]:
 		return &effect{at: step, answers: failureOf(step), why: Because(Ordered, "the test in "+name+" holds the use back until it is ready", step)}
 	case step.Kind == world.Call:
-		return r.called(step, r.argumentsOf(step, args))
+		if e := r.called(step, r.argumentsOf(step, args)); e != nil && !isOutvoted(e) {
+			return e
+		}
 	case step.Kind == world.Offer && step.Via != world.Event && r.may.Passes(step.Callee) &&
 		(r.Variable == nil || !step.Callee.IsStartHook()):
 		return doubtAt(step, name+" hands "+step.Callee.Title()+", which asks whether it is ready, to code that is out of sight; "+
@@ -127,6 +130,14 @@ func (r *Readiness) effectOf(step *world.Step, args arguments) *effect {
 		return r.relayedTo(step)
 	}
 	return nil
+}
+
+// isOutvoted reports whether a "no" is one answer to the question whether any of several things is ready.
+func isOutvoted(e *effect) bool {
+	if e.answers[0] != ir.IsZero || known.WiringOf(e.at.Op().Name) != known.AnyOf {
+		return false
+	}
+	return hasOtherTargets(e.at) || e.at.Callee.Of(world.TestSync).Any(hasOtherTargets)
 }
 
 func waitReason(wait *world.Step) string {
