@@ -312,6 +312,7 @@ func TestWhatKeepsAMissFromLasting(t *testing.T) {
 			for name := range stale { if _, err := api.CoreV1().Pods("").Get(ctx, name, metav1.GetOptions{}); err != nil { remove(name) } } }) }`},
 		"one of two reasons to refuse": {"refuse", `func run() { serve(func(w http.ResponseWriter, _ *http.Request) {
 				secret, err := secrets.Get("tls"); if len(os.Args) > 1 || err != nil { http.Error(w, "later", 503); return }; w.Write(secret.Data["key"]) }) }`},
+		"only after a failure": {"delete a Pod", `func run() { if os.Chdir("/") != nil { if len(names()) == 0 { remove("web") } } }`},
 		"deferred refusal": {"refuse", `func reply(w http.ResponseWriter) (err error) {
 				defer func() { if err != nil { http.Error(w, "later", 503) } }()
 				secret, err := secrets.Get("tls"); if err != nil { return err }; w.Write(secret.Data["key"]); return nil }

@@ -32,13 +32,14 @@ func OfRace(lost *states.Race) Harm {
 	return end
 }
 
-// isUnlikely reports whether the bad order takes a start that is slower than a timer, a server of which there is no sign,
-// or callers that are out of sight and make no use of what they cannot know.
+// isUnlikely reports whether the bad order takes another failure, a start that is slower than a timer, a server of which
+// there is no sign, or callers that are out of sight and stop at once what they have started.
 func (r race) isUnlikely() bool {
 	if r.IsAcross() {
-		return r.WriterLaunch() == nil && r.Trusts == nil || r.IsReaderLeftOver()
+		return r.WriterLaunch() == nil && r.Trusts == nil || r.IsReaderLeftOver() ||
+			r.IsOnTheWayDown() && r.Write.Scope.Func.Receiver != ""
 	}
-	return r.IsDelayed() && r.Sleep() == nil || r.AwaitsWork() || r.IsScrapedUnseen()
+	return r.ReadSteps().Any(handlesFailure) || r.IsDelayed() && r.Sleep() == nil || r.AwaitsWork() || r.IsScrapedUnseen()
 }
 
 // The calls from the place where the goroutines part down to the first write, within a package and across packages. In a

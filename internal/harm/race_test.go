@@ -76,6 +76,10 @@ func TestRaces(t *testing.T) {
 				if !slices.Contains(allowed, pod.Name) { return nil, errors.New("unknown") }; return nil, nil }
 			func main() { mgr, _ := cr.NewManager(nil, cr.Options{}); go func() { allowed = os.Environ() }()
 				crbuilder.WebhookManagedBy(mgr, &corev1.Pod{}).WithValidator(hook{}).Complete(); mgr.Start(nil) }`},
+		"stop by a caller out of sight": {harm.Heals, "panic", `type Server struct{ socket net.Listener }
+			func NewServer() *Server { return new(Server) }
+			func (s *Server) Start() { go func() { s.socket, _ = net.Listen("tcp", ":80") }() }
+			func (s *Server) Stop() { s.socket.Close() }`},
 		"kill skipped":    {harm.Lasts, "hang", fmt.Sprintf(child, "", "")},
 		"halt remembered": {harm.None, "", fmt.Sprintf(child, "if halted { return }", "halted = true")},
 		"count restored by a store": {harm.Lasts, "write a wrong file", `var offset atomic.Int64; func saved() int64

@@ -10,9 +10,12 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// tempered lowers a lasting harm that needs a coincidence, or that something else is likely to put right. Nothing
-// tempers a crash, or an object that is deleted or created.
+// tempered lowers a lasting harm that needs a coincidence, or that something else is likely to put right. Only a
+// failure on the way tempers a crash, or an object that is deleted or created.
 func (m *miss) tempered(q *inquiry, harm Harm) Harm {
+	if harm.Level == Lasts && q.read.Local().Any(handlesFailure) {
+		return healing(harm)
+	}
 	if harm.Level == Lasts && harm.At != nil && harm.At.Op().Kind == ir.Store && !harm.Crashes && m.isFollowedIn(harm.At.Func().Package) {
 		return healing(harm)
 	}
@@ -28,6 +31,9 @@ func (m *miss) tempered(q *inquiry, harm Harm) Harm {
 	}
 	return harm
 }
+
+// handlesFailure reports whether a step runs only if a call of its function has failed.
+func handlesFailure(step *world.Step) bool { return !step.Outside() && flow.FollowsFailure(step) }
 
 func healing(harm Harm) Harm {
 	harm.Level, harm.Does = Heals, strings.TrimSuffix(harm.Does, " for good")

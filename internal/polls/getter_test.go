@@ -212,17 +212,18 @@ func Run() { t := newTill(); go t.count(); for range os.Args { t.%[1]s() } }`
 
 func TestALoopThatMovesItsOwnConditionOnIsNoWait(t *testing.T) {
 	const source = `
-type Meter struct{ sampled int64 }
-func (m *Meter) reset() { m.sampled = time.Now().Unix() }
+type Meter struct{ sampled time.Duration; done bool }
+func (m *Meter) finish() { m.done = true }
+func (m *Meter) reset() { m.sampled = time.Since(time.Time{}) }
 func (m *Meter) update() { m.reset() }
-func (m *Meter) Rate() int64 {
-	for m.sampled == 0 {
+func (m *Meter) Rate() time.Duration {
+	for m.sampled == 0 && !m.done {
 		time.Sleep(time.Second) // @wait
 		%s
 	}
 	return m.sampled
 }
-func Run() { m := new(Meter); go m.update(); for range os.Args { m.Rate() } }`
+func Run() { m := new(Meter); go m.finish(); for range os.Args { m.Rate() } }`
 	assert.Equal(t, []string{"Rate"}, gettersIn(t, fmt.Sprintf(source, "")))
 	assert.Empty(t, gettersIn(t, fmt.Sprintf(source, "m.update()")))
 }

@@ -24,7 +24,7 @@ func pause(step *world.Step) *Wait {
 	if w.timer != nil {
 		w.Limit, w.Worst = Timed, time.Duration(w.timer.Duration)
 	}
-	w.conditions = slices.DeleteFunc(loop.Exits(), func(exit ir.Ref) bool { return !asksSomething(fn, loop, exit) })
+	w.conditions = slices.DeleteFunc(loop.Exits(), func(exit ir.Ref) bool { return !asksSomething(fn, loop, exit) && !isUpdatedBeside(step, exit) })
 	if len(w.conditions) == 0 || isOnSomeTurns(step) {
 		w.Form = Pacing
 	} else if retriesInLoop(step.Frame, loop) {
@@ -106,6 +106,15 @@ func asksSomething(fn *ir.Func, loop ir.Loop, exit ir.Ref) bool {
 		return true
 	})
 	return found
+}
+
+// isUpdatedBeside reports whether an exit tests a variable that the loop around a sleep sets, and so is no mere limit.
+func isUpdatedBeside(sleep *world.Step, exit ir.Ref) bool {
+	return flow.Behind(sleep.Frame, []ir.Ref{exit}).Of(world.Read).Any(func(read *world.Step) bool {
+		return read.Op().Class == ir.Duration && read.Object.Steps.Of(world.Write).Any(func(write *world.Step) bool {
+			return sleep.Frame.Steps.Any(func(s *world.Step) bool { return s.InLoop() && leadsTo(s, write) })
+		})
+	})
 }
 
 // turnsPages reports whether a loop's exit compares its progress with a total that each turn's reply gives.

@@ -155,3 +155,8 @@ func TestAudiences(t *testing.T) {
 		assert.Equal(t, want, program.Announcements[0].Audience, source)
 	}
 }
+
+func TestAHookThatEveryCallerLeavesOutAnnouncesNothing(t *testing.T) {
+	_, program := gather(t, `func serve(onReady func()) { if onReady != nil { onReady() } }; func main() { serve(nil) }`)
+	assert.Empty(t, program.Announcements)
+}
