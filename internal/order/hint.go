@@ -110,7 +110,7 @@ const maxHintDepth = 2
 // testsBefore lists the reads and updates that decide whether a step runs, and those that a call before it waits on.
 func testsBefore(step *world.Step) (tests world.Steps) {
 	for _, test := range flow.Behind(step.Frame, step.Func().Conditions(step.Ref)) {
-		if test.Kind == world.Call {
+		if test.Kind == world.Call && test.Op().Class == ir.Bool {
 			tests = append(tests, test.Callee.Of(world.Read)...)
 		} else if test.Kind == world.Read || test.Kind == world.Write {
 			tests = append(tests, test)

@@ -92,6 +92,9 @@ func TestVerdicts(t *testing.T) {
 				server.RegisterService(nil, interface{ Get() }(service{})); server.Serve(nil) }`},
 		"error that is set with it": {order.Early, "load", `var failure error
 			func main() { go func() { load(); failure = os.Chdir("/") }(); if failure == nil { show() } }`},
+		"count in a step that can fail": {order.Early, "load", `var loads atomic.Int32
+			func reset() error { loads.Load(); return os.Chdir("/") }
+			func main() { if reset() == nil { go show() }; load(); loads.Add(1) }`},
 		"launched by init": {order.Early, "load", `func init() { go load() }; func main() { show() }`},
 		"any port": {order.Unknown, "kernel", `func main() { l, _ := net.ListenTCP("tcp", &net.TCPAddr{})
 			go http.Serve(l, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { show() })); load() }`},
