@@ -33,6 +33,9 @@ func (r race) serves(q *inquiry) (Harm, bool) {
 	if q.turn.occasion != request {
 		return Harm{}, false
 	}
+	if q.delegates() {
+		return none("the request goes on to the next handler", q)
+	}
 	if end, ok := destroys(q); ok {
 		return reported(end), true
 	}

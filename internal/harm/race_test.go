@@ -80,6 +80,11 @@ func TestRaces(t *testing.T) {
 			func NewServer() *Server { return new(Server) }
 			func (s *Server) Start() { go func() { s.socket, _ = net.Listen("tcp", ":80") }() }
 			func (s *Server) Stop() { s.socket.Close() }`},
+		"redirect left out": {harm.None, "next handler", `var secure *http.Server
+			func main() { go func() { secure = new(http.Server) }()
+				var next http.Handler = http.HandlerFunc(func(http.ResponseWriter, *http.Request) { os.Remove("session") })
+				http.ListenAndServe(":80", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+					if secure != nil { http.Redirect(w, r, "https://", 307); return }; next.ServeHTTP(w, r) })) }`},
 		"kill skipped":    {harm.Lasts, "hang", fmt.Sprintf(child, "", "")},
 		"halt remembered": {harm.None, "", fmt.Sprintf(child, "if halted { return }", "halted = true")},
 		"count restored by a store": {harm.Lasts, "write a wrong file", `var offset atomic.Int64; func saved() int64

@@ -163,3 +163,15 @@ func TestAHookThatEveryCallerLeavesOutAnnouncesNothing(t *testing.T) {
 	_, program := gather(t, `func serve(onReady func()) { if onReady != nil { onReady() } }; func main() { serve(nil) }`)
 	assert.Empty(t, program.Announcements)
 }
+
+func TestASignalWithSeveralSourcesMayStandForThePort(t *testing.T) {
+	for other, unbound := range map[string]bool{"": true, "go tell()": false} {
+		_, program := gather(t, `var connected = make(chan int)
+			func tell() { connected <- 1 }
+			func main() { go func() { <-connected; daemon.SdNotify(false, daemon.SdNotifyReady) }()
+				tell(); `+other+`; net.Listen("tcp", ":80") }`)
+		require.Len(t, program.Announcements, 1)
+		_, found := program.Announcements[0].UnboundPort()
+		assert.Equal(t, unbound, found, other)
+	}
+}

@@ -83,10 +83,16 @@ func (a *Announcement) outruns(own, bind *world.Path) (Overlap, bool) {
 	if !ok || a.Audience < Balancer && o.ReadBranch.Frame != a.At.Frame {
 		return o, false
 	}
-	if o.before(isOpaqueWait) != nil || o.before(dials) != nil || earlierOn(bind, o.WriteBranch, o.ReadBranch, blocks) != nil {
+	if o.before(isOpaqueWait) != nil || o.before(a.hasSeveralSources) != nil || o.before(dials) != nil || earlierOn(bind, o.WriteBranch, o.ReadBranch, blocks) != nil {
 		return o, false
 	}
 	return o, a.graph.Readiness(order.Promise{Waits: world.Steps{bind.Step}}).Along(own).Verdict == order.Early
+}
+
+// hasSeveralSources reports whether a step waits for a signal that several goroutines give. Each may serve another mode,
+// with ports of its own.
+func (a *Announcement) hasSeveralSources(wait *world.Step) bool {
+	return wait.Kind == world.Await && wait.Object != nil && len(a.graph.Paths(wait.Object.Steps.Of(world.Signal))) > 1
 }
 
 func dials(step *world.Step) bool { return known.Dials(step.Op().Name) }
