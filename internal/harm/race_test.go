@@ -85,6 +85,9 @@ func TestRaces(t *testing.T) {
 				var next http.Handler = http.HandlerFunc(func(http.ResponseWriter, *http.Request) { os.Remove("session") })
 				http.ListenAndServe(":80", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 					if secure != nil { http.Redirect(w, r, "https://", 307); return }; next.ServeHTTP(w, r) })) }`},
+		"worker of a queue on a condition": {harm.Heals, "panic", `var wal *os.File; var jobs []int; var more = sync.NewCond(new(sync.Mutex))
+			func take() { for len(jobs) == 0 { more.Wait() } }
+			func main() { go func() { take(); wal.Sync() }(); go func() { more.Signal() }(); wal = os.Stdout }`},
 		"kill skipped":    {harm.Lasts, "hang", fmt.Sprintf(child, "", "")},
 		"halt remembered": {harm.None, "", fmt.Sprintf(child, "if halted { return }", "halted = true")},
 		"count restored by a store": {harm.Lasts, "write a wrong file", `var offset atomic.Int64; func saved() int64

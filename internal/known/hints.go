@@ -23,7 +23,7 @@ var (
 	makerVerbs    = setOf("new make build create dial run deploy install")
 	startupVerbs  = setOf(`start starting startup init initial initialize initialise setup load warm warmup restore recover replay
 		migrate sync synchronize bootstrap prime open connect`)
-	receiveVerbs = setOf("accept recv recvfrom recvmsg receive")
+	receiveVerbs = setOf("accept recv recvfrom recvmsg receive dequeue")
 	readObjects  = setOf("msg message from")
 	stopWords    = setOf("stop close shutdown teardown cleanup destroy terminate halt kill")
 )
@@ -111,7 +111,7 @@ func SaysAttempts(name string) bool { return mentions(name, countWords) }
 // SaysRetry reports whether a function's name states that it repeats a failed operation.
 func SaysRetry(name string) bool { return mentions(name, retryWords) }
 
-// SaysReceive reports whether a function's name states that it blocks until a peer connects or sends.
+// SaysReceive reports whether a function's name states that it blocks until a peer connects or work arrives.
 func SaysReceive(name string) bool {
 	if all := words(name); len(all) > 1 && all[0] == "read" {
 		return readObjects[all[1]]

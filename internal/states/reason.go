@@ -3,6 +3,7 @@ package states
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/order"
 	"github.com/startuplint/startuplint/internal/world"
@@ -164,6 +165,20 @@ func (r *Race) testsProgress() (order.Judgement, bool) {
 		}
 	}
 	return order.Judgement{}, false
+}
+
+// copiedWithFlag finds that the read is one of several in one hold of a lock, and that another is of a flag which is set
+// with the variable and then heeded.
+func (r *Race) copiedWithFlag() (order.Judgement, bool) {
+	read := r.Read.Step
+	flag := r.companionReads().Where(func(other *world.Step) bool {
+		if other.Frame != read.Frame || other.Op().Class != ir.Bool || !shareHold(other, read) {
+			return false
+		}
+		outcome := flow.ConsequenceOf(other, flow.Answer{Truth: ir.IsZero}).Outcome
+		return outcome != nil && (outcome.SkipsAny() || outcome.OnlyReturned())
+	}).First()
+	return order.Because(order.Unknown, read.Func().ShortName()+" copies it with a flag that tells whether it is set", flag), flag != nil
 }
 
 // setAfterwards returns the variables, other than flags and errors, that the writer goes on to set, or sets in the same hold

@@ -206,7 +206,7 @@ func (s *State) companionReads() (reads world.Steps) {
 	seen := map[*world.Object]bool{s.Object: true}
 	for _, write := range s.Setters {
 		for _, other := range write.Frame.Of(world.Write) {
-			if first, _ := other.Object.FirstValue(); !seen[other.Object] && first == ir.IsZero && inOneGo(other, write) {
+			if first, _ := other.Object.FirstValue(); !seen[other.Object] && first == ir.IsZero && (inOneGo(other, write) || isRaisedWith(other, write)) {
 				seen[other.Object] = true
 				reads = append(reads, other.Object.Steps.Of(world.Read)...)
 			}
@@ -214,6 +214,8 @@ func (s *State) companionReads() (reads world.Steps) {
 	}
 	return reads
 }
+
+func isRaisedWith(flag, write *world.Step) bool { return raisesFlag(flag) && shareHold(flag, write) }
 
 // inOneGo reports whether no reader can come between an earlier write and a later one, or only by a hair's breadth.
 func inOneGo(earlier, later *world.Step) bool {

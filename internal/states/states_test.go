@@ -95,6 +95,9 @@ func TestVerdicts(t *testing.T) {
 		"count in a step that can fail": {order.Early, "load", `var loads atomic.Int32
 			func reset() error { loads.Load(); return os.Chdir("/") }
 			func main() { if reset() == nil { go show() }; load(); loads.Add(1) }`},
+		"copied with its flag": {order.Unknown, "copies it", `var mu sync.Mutex; var set bool
+			func main() { go func() { mu.Lock(); name = fetch(); set = true; mu.Unlock(); load(); show() }()
+				mu.Lock(); copied, ok := name, set; mu.Unlock(); if ok { log.Print(*copied) } }`},
 		"launched by init": {order.Early, "load", `func init() { go load() }; func main() { show() }`},
 		"any port": {order.Unknown, "kernel", `func main() { l, _ := net.ListenTCP("tcp", &net.TCPAddr{})
 			go http.Serve(l, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { show() })); load() }`},

@@ -76,6 +76,7 @@ var (
 	plainReasons = []reason{
 		(*Race).setsItToo, (*Race).setByMaker, (*Race).lockedOut, (*Race).lockHandedOver, (*Race).signalledUnderLock,
 		(*Race).joinedBeforeUse, (*Race).setElsewhere, (*Race).handedOverLater, (*Race).addressUntold, (*Race).waitsForUnknown, (*Race).testsProgress,
+		(*Race).copiedWithFlag,
 	}
 	deeperReasons = []reason{(*Race).setUnseen, (*Race).probed, (*Race).deferredBehindGuard, (*Race).hinted}
 )

@@ -93,10 +93,12 @@ func takesWork(step *world.Step) bool {
 	return step.IsArrival() || step.Kind == world.Await && step.InLoop() && op.Kind == ir.Receive && op.Class != ir.Time && !step.IsShutdown()
 }
 
-// AwaitsWork reports whether the reader first takes work from a channel or a connection, which may be slow to come. A peer
+// AwaitsWork reports whether the reader first takes work from a channel, a queue or a connection, which may be slow to come. A peer
 // has time enough if the writer is slow too.
 func (o Overlap) AwaitsWork() bool {
-	work := o.before(takesWork)
+	work := o.before(func(s *world.Step) bool {
+		return takesWork(s) || s.Kind == world.Await && s.Op().Kind == ir.Call && s.InLoop()
+	})
 	return work != nil && !(work.IsFromPeer() && o.IsWriterSlow())
 }
 
