@@ -81,6 +81,10 @@ func TestWhatElseDecidesAVerdict(t *testing.T) {
 			if len(os.Args) > 1 { if !cache.WaitForCacheSync(stop, pods.HasSynced) { return } }
 			pods.GetStore().List() // @read
 		}`},
+		"wait for each of some files": {order.Early, "can skip", `func run() { files, _ := os.ReadDir("pins")
+			for range files { cache.WaitForCacheSync(stop, pods.HasSynced) }
+			pods.GetStore().List() // @read
+		}`},
 		"one of several": {order.Unknown, "one of several", `func run() {
 			cache.WaitForCacheSync(stop, nodes.HasSynced)
 			map[string]cache.SharedIndexInformer{"pods": pods, "nodes": nodes}[os.Args[1]].GetStore().List() // @read

@@ -42,6 +42,7 @@ type Package struct {
 var libraries = map[string]string{
 	"atomic": "sync/atomic", "context": "context", "errors": "errors", "fmt": "fmt", "http": "net/http", "log": "log",
 	"net": "net", "maps": "maps", "os": "os", "reflect": "reflect", "slices": "slices", "sync": "sync", "time": "time",
+	"sql":            "database/sql",
 	"json":           "encoding/json",
 	"rpc":            "net/rpc",
 	"tls":            "crypto/tls",

@@ -88,6 +88,12 @@ func TestRaces(t *testing.T) {
 		"worker of a queue on a condition": {harm.Heals, "panic", `var wal *os.File; var jobs []int; var more = sync.NewCond(new(sync.Mutex))
 			func take() { for len(jobs) == 0 { more.Wait() } }
 			func main() { go func() { take(); wal.Sync() }(); go func() { more.Signal() }(); wal = os.Stdout }`},
+		"hook for each connection": {harm.Lasts, "panic", `var open map[net.Conn]bool
+			func main() { server := &http.Server{ConnState: func(c net.Conn, _ http.ConnState) { open[c] = true }}
+				go server.ListenAndServe(); open = map[net.Conn]bool{} }`},
+		"statement run by a supposed leader": {harm.Lasts, "Exec", `var follows bool; var db *sql.DB
+			func main() { go func() { for { follows = len(os.Environ()) > 1; time.Sleep(1) } }()
+				go func() { if !follows { db.Exec("UPDATE savings") } }() }`},
 		"kill skipped":    {harm.Lasts, "hang", fmt.Sprintf(child, "", "")},
 		"halt remembered": {harm.None, "", fmt.Sprintf(child, "if halted { return }", "halted = true")},
 		"count restored by a store": {harm.Lasts, "write a wrong file", `var offset atomic.Int64; func saved() int64
