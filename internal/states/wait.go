@@ -96,10 +96,14 @@ func takesWork(step *world.Step) bool {
 // AwaitsWork reports whether the reader first takes work from a channel, a queue or a connection, which may be slow to come. A peer
 // has time enough if the writer is slow too.
 func (o Overlap) AwaitsWork() bool {
-	work := o.before(func(s *world.Step) bool {
-		return takesWork(s) || s.Kind == world.Await && s.Op().Kind == ir.Call && s.InLoop()
-	})
+	work := o.before(func(s *world.Step) bool { return takesWork(s) || o.WriterLaunch() == nil && waitsOnCondition(s) })
 	return work != nil && !(work.IsFromPeer() && o.IsWriterSlow())
+}
+
+// waitsOnCondition reports whether a step is a wait in a loop, as in a queue of the program's own. Such a wait may be for
+// anything, so it counts only against the launcher's next lines.
+func waitsOnCondition(step *world.Step) bool {
+	return step.Kind == world.Await && step.Op().Kind == ir.Call && step.InLoop()
 }
 
 // spinsOn reports whether a step is the test of a loop that waits for the variable.
