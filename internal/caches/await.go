@@ -46,10 +46,10 @@ func (c *Cache) servesTwins(step *world.Step, passes func(*Cache, *world.Step) b
 // Twins returns a step for each frame in which the operation of a step runs.
 func Twins(step *world.Step) world.Steps {
 	twins := world.Steps{step}
-	for _, frame := range step.Frame.World.Frames {
+	for _, frame := range step.Frame.World.FramesOf(step.Func()) {
 		// A go statement that calls a library has a frame of its own, with the function around it.
 		isLaunched := len(frame.Callers) > 0 && frame.Callers[0].Func() == frame.Func
-		if frame.Func == step.Func() && frame != step.Frame && !isLaunched && len(frame.At(step.Ref)) > 0 {
+		if frame != step.Frame && !isLaunched && len(frame.At(step.Ref)) > 0 {
 			twins = append(twins, frame.At(step.Ref)[0])
 		}
 	}
@@ -60,7 +60,7 @@ func (c *Cache) requests() world.Steps { return c.Steps.Of(world.Register, world
 
 func (c *Cache) requested() *order.Readiness {
 	if c.asked == nil {
-		c.asked = c.Graph.Readiness(order.Promise{Waits: c.requests()})
+		c.asked = c.Graph.Behind(c.requests()...)
 	}
 	return c.asked
 }
@@ -76,7 +76,7 @@ func (c *Cache) runsFor(step *world.Step) bool {
 		return runs
 	}
 	if c.runsAt == nil {
-		c.runsAt, c.timely = map[*world.Step]bool{}, c.Graph.Readiness(order.Promise{Waits: withLaunches(c.Starts.Where(c.isInTime))})
+		c.runsAt, c.timely = map[*world.Step]bool{}, c.Graph.Behind(withLaunches(c.Starts.Where(c.isInTime))...)
 	}
 	misses := func(path *world.Path) bool {
 		return c.timely.Along(path).Verdict != order.Ordered && !c.startsAlongside(path)

@@ -19,7 +19,7 @@ func PrematureWaits(w *order.Graph, factory *world.Factory) (premature []Prematu
 		return nil
 	}
 	startPaths := w.Paths(starts)
-	for _, wait := range w.Readiness(order.Promise{Waits: slices.Concat(starts, ownSyncs(factory))}).Uses(waits) {
+	for _, wait := range w.Behind(slices.Concat(starts, ownSyncs(factory))...).Uses(waits) {
 		if wait.Verdict != order.Early || wait.Has(recurs) || startsElsewhere(startPaths, wait.Scope) {
 			continue
 		}

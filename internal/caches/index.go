@@ -111,7 +111,7 @@ func fieldsIn(options flow.Term, depth int) (fields []string) {
 
 // EarlyReads returns the paths on which the index can be read before anything has registered it.
 func (index *Index) EarlyReads(w *order.Graph) (early []*world.Path) {
-	registered := w.Readiness(order.Promise{Waits: index.Adds})
+	registered := w.Behind(index.Adds...)
 	starts := index.Steps.Of(world.Start)
 	if index.Factory != nil {
 		starts = append(starts, index.Factory.Steps.Of(world.Start)...)

@@ -88,12 +88,12 @@ func (c *Cache) WaitForHandler(handler *world.Handler) *world.Step {
 			return nil
 		}
 	}
-	added := c.Graph.Readiness(order.Promise{Waits: Twins(handler.Added)})
+	added := c.Graph.Behind(Twins(handler.Added)...)
 	wait := c.Syncs.Where(Blocks).Where(func(wait *world.Step) bool {
 		isSure := !Twins(wait).Any(func(twin *world.Step) bool { return added.Of(twin).Verdict != order.Ordered })
 		repeats := func(path *world.Path) bool { return path.Has(recurs) || path.Has((*world.Step).InLoop) }
 		return isSure && !IsTimeoutIgnored(wait) && !slices.ContainsFunc(c.Graph.Paths(world.Steps{wait}), repeats) &&
-			c.Graph.Readiness(order.Promise{Waits: world.Steps{wait}}).Of(handler.Added).Verdict != order.Ordered
+			c.Graph.Behind(wait).Of(handler.Added).Verdict != order.Ordered
 	}).First()
 	if wait == nil {
 		return nil
@@ -116,7 +116,7 @@ func IsOnlyRequest(w *order.Graph, handler *world.Handler) bool {
 	addsHandler := func(request *world.Step) bool {
 		return request.Frame.Of(world.AddHandler).Any(func(add *world.Step) bool { return add.Op().Line == request.Op().Line })
 	}
-	others := w.Readiness(order.Promise{Waits: c.requests().Where(func(s *world.Step) bool { return !addsHandler(s) })})
+	others := w.Behind(c.requests().Where(func(s *world.Step) bool { return !addsHandler(s) })...)
 	needs := c.Starts
 	if len(needs) == 0 {
 		needs = world.Steps{handler.Added}
@@ -136,7 +136,7 @@ func (c *Cache) StartBefore(path *world.Path) *world.Step {
 		if callers := start.Frame.Callers; len(callers) == 1 && callers[0].Op() == start.Op() {
 			start = callers[0]
 		}
-		if c.Graph.Readiness(order.Promise{Waits: world.Steps{start}}).Along(path).Verdict == order.Ordered {
+		if c.Graph.Behind(start).Along(path).Verdict == order.Ordered {
 			return start
 		}
 	}
@@ -245,7 +245,7 @@ func IsTimeoutIgnored(wait *world.Step) (ignored bool) {
 // WaitsBefore returns the waits for the informer that come before the end of a path.
 func (c *Cache) WaitsBefore(path *world.Path) world.Steps {
 	return c.Syncs.Where(Blocks).Where(func(wait *world.Step) bool {
-		return c.Graph.Readiness(order.Promise{Waits: world.Steps{wait}}).Along(path).Verdict == order.Ordered
+		return c.Graph.Behind(wait).Along(path).Verdict == order.Ordered
 	})
 }
 
@@ -258,7 +258,7 @@ func CanStall(handler *world.Handler) bool {
 
 // CanAwaitHandler reports whether a handler has been added on every way to a step, and its informer is sure to run.
 func (c *Cache) CanAwaitHandler(handler *world.Handler, step *world.Step) bool {
-	added := c.Graph.Readiness(order.Promise{Waits: Twins(handler.Added)})
+	added := c.Graph.Behind(Twins(handler.Added)...)
 	isEarly := func(twin *world.Step) bool { return added.Of(twin).Verdict != order.Ordered }
 	return !Twins(step).Any(isEarly) && (step.Siblings().Any(c.isSync) || c.CanAwait(step))
 }

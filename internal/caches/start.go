@@ -25,7 +25,7 @@ func (c *Cache) RunsBefore(step *world.Step) bool {
 // started returns the order that the starts give.
 func (c *Cache) started() *order.Readiness {
 	if c.running == nil {
-		c.running = c.Graph.Readiness(order.Promise{Waits: withLaunches(c.Starts)})
+		c.running = c.Graph.Behind(withLaunches(c.Starts)...)
 	}
 	return c.running
 }
@@ -92,7 +92,7 @@ func (c *Cache) Deadlock() (wait, start *world.Path) {
 		if sync.Factory != nil || c.mayUseStartedTwin(sync) || len(order.Uncovered(after.Paths(c.Starts))) > 0 {
 			continue
 		}
-		stuck := c.Graph.Readiness(order.Promise{Waits: world.Steps{sync}})
+		stuck := c.Graph.Behind(sync)
 		if !c.Starts.Any(func(s *world.Step) bool { return stuck.Of(s).Verdict != order.Ordered }) {
 			return c.Graph.Paths(world.Steps{sync})[0], c.Graph.Paths(c.Starts)[0]
 		}

@@ -24,7 +24,7 @@ func (c *Cache) Judge(steps ...*world.Step) []order.Use { return c.judge(c.promi
 
 // JudgeBy is Judge, as if the given waits were the only ones.
 func (c *Cache) JudgeBy(waits world.Steps, steps ...*world.Step) []order.Use {
-	j := &judge{Cache: c, ready: c.Graph.Readiness(order.Promise{Waits: waits})}
+	j := &judge{Cache: c, ready: c.Graph.Behind(waits...)}
 	return j.reconsider(steps, (*judge).heldAtSource, (*judge).calledUnseen)
 }
 

@@ -1,7 +1,7 @@
 package flow
 
 import (
-	"fmt"
+	"encoding/binary"
 	"maps"
 	"slices"
 
@@ -126,7 +126,7 @@ func (c *contrast) resultsOf(ref ir.Ref) (results []Value) {
 
 func (c *contrast) absorbAll(callee *contrast, bound map[ir.Ref]ir.Ref) {
 	for _, param := range slices.Sorted(maps.Keys(bound)) {
-		if callee.values[param].key() != callee.seeds[param].key() {
+		if !callee.values[param].equals(callee.seeds[param]) {
 			c.absorb(bound[param], callee.values[param])
 		}
 	}
@@ -215,7 +215,11 @@ func (c *contrast) enter(callee *world.Frame, bound map[ir.Ref]ir.Ref) *contrast
 	if len(seeds) == 0 {
 		return nil
 	}
-	key := entryKey{callee, fmt.Sprint(seeds)}
+	var spelled []byte
+	for _, param := range slices.Sorted(maps.Keys(seeds)) {
+		spelled = seeds[param].appendKey(binary.AppendUvarint(spelled, uint64(param)))
+	}
+	key := entryKey{callee, string(spelled)}
 	if done, ok := c.entries[key]; ok || c.depth >= maxCallDepth || c.work > maxWork {
 		return done
 	}

@@ -1,9 +1,9 @@
 package flow
 
 import (
-	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/known"
@@ -56,8 +56,24 @@ func (v Value) Tainted() bool { return v.Differs || len(v.Fields) > 0 }
 // Fails reports whether the value is an error in the early run only.
 func (v Value) Fails() bool { return v.Complains && v.Early != ir.IsZero }
 
-// key spells the value for a cache. Package fmt prints maps in order.
-func (v Value) key() string { return fmt.Sprint(v) }
+func (v Value) equals(other Value) bool {
+	return v.Differs == other.Differs && v.Early == other.Early && v.Late == other.Late && v.Complains == other.Complains &&
+		v.NotFound == other.NotFound && v.NilMap == other.NilMap && maps.EqualFunc(v.Fields, other.Fields, Value.equals)
+}
+
+// appendKey spells the value for a cache.
+func (v Value) appendKey(key []byte) []byte {
+	key = append(key, byte(v.Early), byte(v.Late))
+	for _, flag := range [...]bool{v.Differs, v.Complains, v.NotFound, v.NilMap} {
+		key = strconv.AppendBool(key, flag)
+	}
+	if len(v.Fields) > 0 {
+		for _, name := range slices.Sorted(maps.Keys(v.Fields)) {
+			key = v.Fields[name].appendKey(append(append(key, name...), '{'))
+		}
+	}
+	return append(key, '}')
+}
 
 // join returns what is known of a value that may be either.
 func (v Value) join(other Value) Value {

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"slices"
+	"sync"
 )
 
 // A graph answers questions about a function's control flow. It is built on first use.
@@ -10,16 +11,21 @@ type graph struct {
 	reach []bitset
 	// dominator and postDominator hold each block's immediate one. The root's is itself; len(Blocks) is the exit.
 	dominator, postDominator []int32
+	subtrees                 []subtree
 	uses                     uses
 	returns                  []Ref
+	stores                   map[Ref][]Ref
+	conditions               byBlock[[]Ref]
+	// loops holds each loop under its head.
+	loops byBlock[Loop]
 }
 
 func (f *Func) flow() *graph {
 	f.graphOnce.Do(func() {
 		f.graph = &graph{reach: reachability(f.Blocks)}
 		f.graph.dominator = dominators(len(f.Blocks), 0, func(b int32) []int32 { return f.Blocks[b].Succs })
-		f.graph.postDominator = f.postDominators()
-		f.graph.uses, f.graph.returns = usesOf(f), returnsOf(f)
+		f.graph.postDominator, f.graph.subtrees = f.postDominators(), subtreesOf(f.graph.dominator)
+		f.graph.uses, f.graph.returns, f.graph.stores = usesOf(f), returnsOf(f), storesOf(f)
 	})
 	return f.graph
 }
@@ -126,11 +132,26 @@ func dominators(nodes int, root int32, next func(int32) []int32) []int32 {
 }
 
 func (f *Func) blockDominates(a, b int32) bool {
-	dominator := f.flow().dominator
-	for b > a {
-		b = dominator[b]
+	subtrees := f.flow().subtrees
+	return subtrees[a].first <= subtrees[b].first && subtrees[b].first < subtrees[a].end
+}
+
+// A subtree is the range of places that a block and those which it dominates have in a walk of the dominator tree.
+type subtree struct{ first, end int32 }
+
+// subtreesOf relies on each block's coming after its dominator.
+func subtreesOf(dominator []int32) []subtree {
+	sizes := slices.Repeat([]int32{1}, len(dominator))
+	for b := len(dominator) - 1; b > 0; b-- {
+		sizes[dominator[b]] += sizes[b]
 	}
-	return a == b
+	subtrees, free := make([]subtree, len(dominator)), make([]int32, len(dominator))
+	for b, parent := range dominator {
+		first := free[parent]
+		free[parent] += sizes[b]
+		subtrees[b], free[b] = subtree{first, first + sizes[b]}, first+1
+	}
+	return subtrees
 }
 
 // Dominates reports whether every path to b runs a first.
@@ -156,50 +177,6 @@ func (f *Func) InLoop(op Ref) bool {
 	return f.flow().reach[block].has(block)
 }
 
-// A Loop is the set of blocks of one loop.
-type Loop struct {
-	fn     *Func
-	blocks map[int32]bool
-}
-
-// LoopAround returns the innermost loop that holds the operation.
-func (f *Func) LoopAround(op Ref) (Loop, bool) {
-	if !f.InLoop(op) {
-		return Loop{}, false
-	}
-	for head := f.Ops[op].Block; ; head = f.flow().dominator[head] {
-		loop := Loop{f, map[int32]bool{head: true}}
-		work := slices.DeleteFunc(slices.Clone(f.Blocks[head].Preds), func(p int32) bool { return !f.blockDominates(head, p) })
-		isHead := len(work) > 0
-		for ; len(work) > 0; work = work[1:] {
-			if !loop.blocks[work[0]] {
-				loop.blocks[work[0]] = true
-				work = append(work, f.Blocks[work[0]].Preds...)
-			}
-		}
-		if isHead && loop.Holds(op) {
-			return loop, true
-		}
-		if head == 0 {
-			return Loop{}, false
-		}
-	}
-}
-
-// Holds reports whether the operation is inside the loop.
-func (l Loop) Holds(op Ref) bool { return l.blocks[l.fn.Ops[op].Block] }
-
-// Exits returns the conditions of the branches that leave the loop. An exit through a select case has none.
-func (l Loop) Exits() []Ref {
-	var conditions []Ref
-	for b, block := range l.fn.Blocks {
-		if l.blocks[int32(b)] && block.Cond != None && slices.ContainsFunc(block.Succs, func(s int32) bool { return !l.blocks[s] }) {
-			conditions = append(conditions, block.Cond)
-		}
-	}
-	return conditions
-}
-
 // controlled calls visit for each block that runs only because the branch went the given way.
 func (f *Func) controlled(branch, way int32, visit func(block int32)) {
 	meeting := f.flow().postDominator[branch]
@@ -216,4 +193,36 @@ func (f *Func) controlled(branch, way int32, visit func(block int32)) {
 			}
 		}
 	}
+}
+
+// Conditions returns the conditions of the branches that decide whether the operation runs.
+func (f *Func) Conditions(op Ref) []Ref {
+	block := f.Ops[op].Block
+	return slices.Clone(f.flow().conditions.of(block, f.conditionsOf))
+}
+
+func (f *Func) conditionsOf(target int32) (conditions []Ref) {
+	for b, block := range f.Blocks {
+		controls := false
+		if block.Cond != None && f.flow().reach[b].has(target) {
+			for _, way := range block.Succs {
+				f.controlled(int32(b), way, func(c int32) { controls = controls || c == target })
+			}
+		}
+		if controls {
+			conditions = append(conditions, block.Cond)
+		}
+	}
+	return conditions
+}
+
+// byBlock keeps one answer for each block that has been asked about. The analyses of several packages share it.
+type byBlock[T []Ref | Loop] struct{ answers sync.Map }
+
+func (c *byBlock[T]) of(block int32, answer func(int32) T) T {
+	kept, ok := c.answers.Load(block)
+	if !ok {
+		kept, _ = c.answers.LoadOrStore(block, answer(block))
+	}
+	return kept.(T)
 }

@@ -132,43 +132,41 @@ func (f *Func) Result(call Ref, index int) Ref {
 // Sources visits, once each, the operations that the values are computed from. It goes on to an operation's own
 // operands, and to what is stored in a local variable, only where visit returns true.
 func (f *Func) Sources(values []Ref, visit func(Ref) bool) {
-	seen := map[Ref]bool{None: true}
-	for work := slices.Clone(values); len(work) > 0; work = work[1:] {
-		ref := work[0]
-		if seen[ref] {
+	seen := append(make(bitset, 0, 32), make(bitset, len(f.Ops)/64+1)...)
+	work := append(make([]Ref, 0, 32), values...)
+	for i := 0; i < len(work); i++ {
+		ref := work[i]
+		if ref == None || seen.has(int32(ref)) {
 			continue
 		}
-		seen[ref] = true
-		if !visit(ref) {
+		if seen.add(int32(ref)); !visit(ref) {
 			continue
 		}
 		work = append(work, f.Ops[ref].Args...)
-		if f.Ops[ref].Kind != Alloc {
-			continue
-		}
-		for i := ref; int(i) < len(f.Ops); i++ {
-			if op := &f.Ops[i]; op.Kind == Store && f.Root(op.Args[0]) == ref {
-				work = append(work, op.Args[1])
+		if f.Ops[ref].Kind == Alloc {
+			for _, store := range f.StoresTo(ref) {
+				work = append(work, f.Ops[store].Args[1])
 			}
 		}
 	}
 }
 
-// Conditions returns the conditions of the branches that decide whether the operation runs.
-func (f *Func) Conditions(op Ref) []Ref {
-	var conditions []Ref
-	for b, block := range f.Blocks {
-		controls := false
-		if block.Cond != None && f.flow().reach[b].has(f.Ops[op].Block) {
-			for _, way := range block.Succs {
-				f.controlled(int32(b), way, func(c int32) { controls = controls || c == f.Ops[op].Block })
-			}
+// StoresTo returns the stores to a variable that the function makes, or to its parts. The list is shared.
+func (f *Func) StoresTo(variable Ref) []Ref { return f.flow().stores[variable] }
+
+func storesOf(f *Func) (stores map[Ref][]Ref) {
+	for i := range f.Ops {
+		if f.Ops[i].Kind != Store {
+			continue
 		}
-		if controls {
-			conditions = append(conditions, block.Cond)
+		if root := f.local(f.Ops[i].Args[0]); root != None && root <= Ref(i) {
+			if stores == nil {
+				stores = map[Ref][]Ref{}
+			}
+			stores[root] = append(stores[root], Ref(i))
 		}
 	}
-	return conditions
+	return stores
 }
 
 // IsEmptyCollection reports whether the value is a map or slice that is made here and given no elements.

@@ -118,8 +118,7 @@ func isOfEvents(callee string) bool {
 // isOfCollection reports whether a method's type, or a function's package, is named as something that lies in memory.
 func isOfCollection(callee string) bool {
 	parts := strings.Split(callee[strings.LastIndexByte(callee, '/')+1:], ".")
-	owner := words(parts[max(len(parts)-2, 0)])
-	return len(owner) > 0 && collectionWords[owner[len(owner)-1]]
+	return ends(parts[max(len(parts)-2, 0)], collectionWords)
 }
 
 // pathOf returns the package of "path.Func" or "path.Type.Method".

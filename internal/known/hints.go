@@ -1,9 +1,7 @@
 package known
 
 import (
-	"slices"
 	"strings"
-	"unicode"
 )
 
 // Names tip a judgement that types and flow have already narrowed. None decides alone, and each matches whole words.
@@ -27,43 +25,6 @@ var (
 	readObjects  = setOf("msg message from")
 	stopWords    = setOf("stop close shutdown teardown cleanup destroy terminate halt kill")
 )
-
-// words splits an identifier into its words, in lower case: "parseHTTPReply" gives parse, http and reply.
-func words(name string) []string {
-	var all []string
-	for _, part := range strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		letters, start := []rune(part), 0
-		for i := 1; i <= len(letters); i++ {
-			if i == len(letters) || beginsWord(letters, i) {
-				all = append(all, strings.ToLower(string(letters[start:i])))
-				start = i
-			}
-		}
-	}
-	return all
-}
-
-func beginsWord(letters []rune, i int) bool {
-	if !unicode.IsUpper(letters[i]) {
-		return false
-	}
-	endsAcronym := i+1 < len(letters) && unicode.IsLower(letters[i+1])
-	return endsAcronym || !unicode.IsUpper(letters[i-1])
-}
-
-// begins reports whether a name's first word is in the set. Its first two count as one too, as in "ShutDown".
-func begins(name string, set map[string]bool) bool {
-	all := words(name)
-	if len(all) > 1 && set[all[0]+all[1]] {
-		return true
-	}
-	return len(all) > 0 && set[all[0]]
-}
-
-// mentions reports whether any word of a name is in the set.
-func mentions(name string, set map[string]bool) bool {
-	return slices.ContainsFunc(words(name), func(word string) bool { return set[word] })
-}
 
 // SaysReady reports whether a flag, channel or method is named as an announcement of readiness.
 func SaysReady(name string) bool {
@@ -113,8 +74,9 @@ func SaysRetry(name string) bool { return mentions(name, retryWords) }
 
 // SaysReceive reports whether a function's name states that it blocks until a peer connects or work arrives.
 func SaysReceive(name string) bool {
-	if all := words(name); len(all) > 1 && all[0] == "read" {
-		return readObjects[all[1]]
+	if first, rest := cutWord(name); strings.EqualFold(first, "read") {
+		second, _ := cutWord(rest)
+		return isAmong(readObjects, second)
 	}
 	return begins(name, receiveVerbs)
 }

@@ -70,7 +70,7 @@ func (m *Manager) Ignores(registration *world.Step) bool {
 	if slices.ContainsFunc(m.TasksFor(world.ReadyCheck), asksServer) {
 		return false
 	}
-	return m.Admits(m.Graph.Readiness(order.Promise{Waits: world.Steps{registration}})).Verdict == order.Early
+	return m.Admits(m.Graph.Behind(registration)).Verdict == order.Early
 }
 
 // LateWebhooks returns the paths on which a webhook is registered that the manager's start does not wait for.
@@ -84,7 +84,7 @@ func (m *Manager) LateWebhooks() (late []*world.Path) {
 		if start == nil || path.Launch == nil || aheadOf(path, start) != nil {
 			continue
 		}
-		if m.Graph.Readiness(order.Promise{Waits: world.Steps{path.Step}}).Along(start).Verdict == order.Early {
+		if m.Graph.Behind(path.Step).Along(start).Verdict == order.Early {
 			late = append(late, path)
 		}
 	}

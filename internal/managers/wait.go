@@ -29,7 +29,7 @@ func (m *Manager) Hangs() (hangs []Hang) {
 		fork := aheadOf(wait.Path, start)
 		// Another goroutine's wait, or one case among others, counts only if there is no way to the start without it.
 		if fork == nil || hasWayOut(wait.Step) {
-			if m.Graph.Readiness(order.Promise{Waits: world.Steps{wait.Step}}).Along(start).Verdict != order.Ordered {
+			if m.Graph.Behind(wait.Step).Along(start).Verdict != order.Ordered {
 				continue
 			}
 			fork, _, _ = world.Fork(wait.Path, start)
@@ -54,7 +54,7 @@ func (m *Manager) endlessWaits() world.Steps {
 		return waits
 	}
 	// What only its runnables signal cannot come either.
-	running := m.Graph.Readiness(order.Promise{Waits: runs})
+	running := m.Graph.Behind(runs...)
 	for _, start := range m.startPaths {
 		why := running.Along(start)
 		if last := len(why.Steps) - 1; why.Verdict == order.Ordered && last > 0 && why.Steps[last].Kind == world.Await {
@@ -93,7 +93,7 @@ func (m *Manager) HollowWaits() (hollow []*world.Path) {
 	if !m.IsOwned() || len(checks) == 0 || len(m.TasksFor(world.Reconciler)) == 0 || m.hasEarlyInformer() {
 		return nil
 	}
-	elected := m.Graph.Readiness(order.Promise{Waits: m.Waits.Where(IsElection)})
+	elected := m.Graph.Behind(m.Waits.Where(IsElection)...)
 	for _, wait := range elected.Uses(m.Steps.Of(world.WaitSync).Where(func(s *world.Step) bool { return !IsElection(s) })) {
 		task := m.TaskOf(wait.Path)
 		// A check that waits anew each time covers the controllers' informers as soon as they run.
@@ -101,7 +101,7 @@ func (m *Manager) HollowWaits() (hollow []*world.Path) {
 		if wait.Verdict != order.Early || seesControllers {
 			continue
 		}
-		ended := m.Graph.Readiness(order.Promise{Waits: world.Steps{wait.Step}})
+		ended := m.Graph.Behind(wait.Step)
 		if checks.Any(func(check *world.Step) bool { return ended.Succeeds(check.Callee).Verdict == order.Ordered }) {
 			hollow = append(hollow, wait.Path)
 		}

@@ -73,9 +73,11 @@ func (r *Readiness) suspects(frame *world.Frame) (refs []ir.Ref) {
 	if r.direct != nil && len(r.may.barriers) > 0 {
 		holds := r.graph.holdsOf(frame)
 		r.graph.work += len(holds.list) / 8
-		for _, h := range slices.Concat(holds.list, holds.passedOn) {
-			if r.may.relay.isSignalled(h.object, 0) {
-				refs = append(refs, h.at.Ref)
+		for _, list := range [...][]hold{holds.list, holds.passedOn} {
+			for _, h := range list {
+				if r.may.relay.isSignalled(h.object, 0) {
+					refs = append(refs, h.at.Ref)
+				}
 			}
 		}
 	}

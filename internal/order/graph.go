@@ -8,8 +8,13 @@ import (
 // A Graph is a World with what has been learned of its order. Questions fill its caches, so they must take turns.
 type Graph struct {
 	*world.World
-	holds map[*world.Frame]*frameHolds
-	flags map[*world.Object]bool
+	holds  map[*world.Frame]*frameHolds
+	flags  map[*world.Object]bool
+	counts map[*world.Object]world.Steps
+	// kept holds, by their first waits, the orders that Behind has made since the work stood at keptSince.
+	kept      map[*world.Step][]*Readiness
+	keptSince int
+	sheet     worksheet
 	// work counts the steps that questions have visited.
 	work int
 	// GaveUp is where the analyzer at work used up its allowance, if it has.
@@ -18,11 +23,11 @@ type Graph struct {
 
 // New returns the graph of a world.
 func New(w *world.World) *Graph {
-	return &Graph{World: w, holds: map[*world.Frame]*frameHolds{}, flags: map[*world.Object]bool{}}
+	return &Graph{World: w, holds: map[*world.Frame]*frameHolds{}, flags: map[*world.Object]bool{}, counts: map[*world.Object]world.Steps{}}
 }
 
 // Refill gives the next analyzer its own allowance of work.
-func (w *Graph) Refill() { w.work, w.GaveUp = 0, nil }
+func (w *Graph) Refill() { w.work, w.GaveUp, w.kept = 0, nil, nil }
 
 // Charge counts steps that a check has visited by itself.
 func (w *Graph) Charge(steps int) { w.work += steps }

@@ -8,20 +8,32 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
-// Hinted finds a sign that an early path is ordered by means that are not followed: a counter, a table, a message or a
-// call's target that changes once the thing is ready.
+// Hinted finds a sign that an early path is ordered by means that are not followed: a counter, a table or a call's target
+// that changes once the thing is ready, or an interceptor that refuses until then.
 func (r *Readiness) Hinted(path *world.Path) (Judgement, bool) {
 	for _, step := range path.Steps() {
-		if step.Outside() {
-			continue
+		why, ok := r.hints[step]
+		if !ok {
+			why = r.hintAt(step)
+			r.hints[step] = why
 		}
-		for _, find := range []func(*world.Step) (Judgement, bool){r.swappedIn, r.handedOver, r.countedDown, r.intercepted} {
-			if why, ok := find(step); ok {
-				return why, true
-			}
+		if why != nil {
+			return *why, true
 		}
 	}
 	return Judgement{}, false
+}
+
+func (r *Readiness) hintAt(step *world.Step) *Judgement {
+	if step.Outside() {
+		return nil
+	}
+	for _, find := range []func(*world.Step) (Judgement, bool){r.swappedIn, r.handedOver, r.countedDown, r.intercepted} {
+		if why, ok := find(step); ok {
+			return &why
+		}
+	}
+	return nil
 }
 
 // swappedIn finds a call whose target is taken from a variable that the program sets anew once the thing is ready. The
@@ -59,7 +71,7 @@ func (r *Readiness) handedOver(step *world.Step) (Judgement, bool) {
 	for _, read := range slices.Concat(step.Siblings(), flow.Behind(step.Frame, subjectsOf(step))).Of(world.Read) {
 		fills := read.Object.Steps.Of(world.Write).Where(func(write *world.Step) bool { return !write.Func().IsRemoval(write.Ref) })
 		first, _ := read.Object.FirstValue()
-		if read.Object == r.Variable || first != ir.IsZero || len(fills) == 0 || !fills.Any(addsEntry) {
+		if read.Object == r.Variable || first != ir.IsZero || !fills.Any(addsEntry) {
 			continue
 		}
 		if !fills.Any(func(fill *world.Step) bool { return r.Of(fill).Verdict == Early }) {
@@ -90,14 +102,31 @@ func addsEntry(write *world.Step) bool {
 // countedDown finds a step that hangs on a count, a mask or a set, which the program changes as soon as the thing is ready.
 func (r *Readiness) countedDown(step *world.Step) (Judgement, bool) {
 	for _, test := range testsBefore(step) {
-		for _, change := range test.Object.Steps.Of(world.Write) {
-			if test.Object != r.Variable && countsOff(change) && r.closelyFollows(change, maxHintDepth) {
-				reason := test.Func().ShortName() + " first tests " + test.Object.String() + ", which changes once it is ready"
-				return Because(Unknown, reason, change), true
-			}
+		if change := r.countOf(test.Object); change != nil {
+			reason := test.Func().ShortName() + " first tests " + test.Object.String() + ", which changes once it is ready"
+			return Because(Unknown, reason, change), true
 		}
 	}
 	return Judgement{}, false
+}
+
+// countOf returns a write that counts the thing off in a variable as soon as it is ready, or nil.
+func (r *Readiness) countOf(variable *world.Object) *world.Step {
+	change, ok := r.counts[variable]
+	if !ok && variable != r.Variable {
+		change = r.graph.countsOf(variable).Where(func(write *world.Step) bool { return r.closelyFollows(write, maxHintDepth) }).First()
+		r.counts[variable] = change
+	}
+	return change
+}
+
+func (w *Graph) countsOf(variable *world.Object) world.Steps {
+	counts, ok := w.counts[variable]
+	if !ok {
+		counts = variable.Steps.Of(world.Write).Where(countsOff)
+		w.counts[variable] = counts
+	}
+	return counts
 }
 
 func countsOff(write *world.Step) bool {

@@ -3,78 +3,125 @@ package order
 import (
 	"slices"
 
+	"github.com/startuplint/startuplint/internal/ir"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
 // Paths returns a shortest path to each target, for each scope and goroutine that reaches it, and for each of covered
 // and not.
-func (o *Order) Paths(targets world.Steps) (paths []*world.Path) {
-	down, scopes := o.world.above(targets)
-	isTarget := setOf(targets)
-	for _, scope := range scopes {
-		paths = o.descend(scope, down, isTarget, paths)
+func (o *Order) Paths(targets world.Steps) []*world.Path {
+	d := o.descentTo(targets)
+	for _, scope := range d.scopes {
+		d.from(scope)
 	}
-	return paths
+	return d.paths
 }
 
-// above returns, by frame, the steps that lead to the targets, and the scopes among those frames.
-func (w *Graph) above(targets world.Steps) (down map[*world.Frame]world.Steps, scopes []*world.Frame) {
-	down = map[*world.Frame]world.Steps{}
-	listed := map[*world.Step]bool{}
-	for work := slices.Clone(targets); len(work) > 0; work = work[1:] {
-		w.work++
-		step := work[0]
-		if listed[step] {
-			continue
-		}
-		listed[step] = true
-		if down[step.Frame] = append(down[step.Frame], step); len(down[step.Frame]) == 1 {
-			work = append(work, step.Frame.Callers.Where(world.InScope)...)
-			if step.Frame.IsScope {
-				scopes = append(scopes, step.Frame)
-			}
+// UncoveredPaths is Paths without those on which a barrier comes first, and for the wanted scopes only. It tells of each
+// whether it can reach a target on another goroutine.
+func (o *Order) UncoveredPaths(targets world.Steps, wanted func(scope *world.Frame, launches bool) bool) []*world.Path {
+	d := o.descentTo(targets)
+	d.endsAtBarriers = true
+	d.markLaunches()
+	for _, scope := range d.scopes {
+		if wanted(d.nodes[scope].frame, d.nodes[scope].launches) {
+			d.from(scope)
 		}
 	}
-	slices.SortFunc(scopes, func(a, b *world.Frame) int { return a.Number() - b.Number() })
-	return down, scopes
+	return d.paths
 }
 
-func (o *Order) descend(scope *world.Frame, down map[*world.Frame]world.Steps, isTarget map[*world.Step]bool, paths []*world.Path) []*world.Path {
-	type state struct {
-		frame   *world.Frame
-		launch  *world.Step
-		covered bool
-	}
-	seen := map[state]bool{}
-	var work []*world.Path
-	enter := func(frame *world.Frame, up, launch *world.Path, covered bool) {
-		for _, step := range down[frame] {
-			work = append(work, &world.Path{Step: step, Up: up, Scope: scope, Launch: launch, Covered: covered || o.Covers(step)})
+// A descent searches a route breadth first. Most of what it visits is on no shortest path, so it makes a Path only for
+// what is.
+type descent struct {
+	*Order
+	*route
+	endsAtBarriers bool
+	// covers holds, by edge, the answers of Covers so far.
+	covers []ir.Truth
+	// trail and made hold, for the scope in hand, the steps that are taken and the Paths of some of them.
+	trail []stride
+	made  map[int32]*world.Path
+	paths []*world.Path
+}
+
+// A stride is an edge, with the places in the trail of the step above it and of the innermost launch.
+type stride struct {
+	edge, up, launch int32
+	covered          bool
+}
+
+func (o *Order) descentTo(targets world.Steps) *descent {
+	r := o.world.routeTo(targets)
+	return &descent{Order: o, route: r, covers: make([]ir.Truth, len(r.edges))}
+}
+
+func (d *descent) from(scope int32) {
+	// A state is a node with the edge of the innermost launch, and with whether a barrier has been passed.
+	seen := map[uint64]struct{}{}
+	d.trail, d.made = d.trail[:0], nil
+	d.enter(scope, stride{up: none, launch: none})
+	for i := int32(0); int(i) < len(d.trail); i++ {
+		d.world.work++
+		at := d.trail[i]
+		e := &d.edges[at.edge]
+		if e.isTarget {
+			d.paths = append(d.paths, d.pathAt(i, d.nodes[scope].frame))
 		}
-	}
-	for enter(scope, nil, nil, false); len(work) > 0; work = work[1:] {
-		o.world.work++
-		path := work[0]
-		if isTarget[path.Step] {
-			paths = append(paths, path)
-		}
-		if path.Step.Callee == nil || path.Step.Kind == world.Offer {
+		if e.callee == none {
 			continue
 		}
-		launch := path.Launch
-		if path.Step.Kind == world.Launch {
-			launch = path
+		if at.up = i; e.Kind == world.Launch {
+			at.launch = i
 		}
-		next := state{frame: path.Step.Callee, covered: path.Covered}
-		if launch != nil {
-			next.launch = launch.Step
+		state := uint64(e.callee) << 1
+		if at.covered {
+			state |= 1
 		}
-		if !seen[next] {
-			seen[next] = true
-			enter(next.frame, path, launch, next.covered)
+		if at.launch != none {
+			state |= uint64(d.trail[at.launch].edge+1) << 32
+		}
+		if _, ok := seen[state]; !ok {
+			seen[state] = struct{}{}
+			d.enter(e.callee, at)
 		}
 	}
-	return paths
+}
+
+func (d *descent) enter(frame int32, above stride) {
+	for e := d.nodes[frame].first; e != none; e = d.edges[e].next {
+		next := stride{e, above.up, above.launch, above.covered || d.isCovered(e)}
+		if !next.covered || !d.endsAtBarriers {
+			d.trail = append(d.trail, next)
+		}
+	}
+}
+
+func (d *descent) isCovered(e int32) bool {
+	if d.covers[e] == ir.Unknown {
+		if d.covers[e] = ir.IsZero; d.Covers(d.edges[e].Step) {
+			d.covers[e] = ir.NonZero
+		}
+	}
+	return d.covers[e] == ir.NonZero
+}
+
+func (d *descent) pathAt(place int32, scope *world.Frame) *world.Path {
+	if place == none {
+		return nil
+	}
+	path := d.made[place]
+	if path == nil {
+		at := d.trail[place]
+		path = &world.Path{
+			Step: d.edges[at.edge].Step, Up: d.pathAt(at.up, scope), Scope: scope, Launch: d.pathAt(at.launch, scope), Covered: at.covered,
+		}
+		if d.made == nil {
+			d.made = map[int32]*world.Path{}
+		}
+		d.made[place] = path
+	}
+	return path
 }
 
 // Paths is Order.Paths without barriers.

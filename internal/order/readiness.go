@@ -42,6 +42,11 @@ type Readiness struct {
 	calling map[*world.Frame]bool
 	relays  map[*world.Object]*relayed
 	entered map[*world.Frame]entrance
+	// guesses counts the answers that were given for a frame while it was being judged.
+	guesses int
+	// hints and counts keep the answers of hintAt and countOf, since many paths share a step.
+	hints  map[*world.Step]*Judgement
+	counts map[*world.Object]*world.Step
 	// basis is that of the conclusion in hand.
 	basis *basis
 	// revised is the work that has gone into judging relays.
@@ -55,7 +60,7 @@ func (w *Graph) Readiness(p Promise) *Readiness {
 	r := &Readiness{
 		Promise: p, graph: w, may: w.After(p.Waits).Relay(), waits: setOf(p.Waits), tests: setOf(p.Tests),
 		runs: map[runKey]*run{}, calling: map[*world.Frame]bool{}, relays: map[*world.Object]*relayed{},
-		entered: map[*world.Frame]entrance{},
+		entered: map[*world.Frame]entrance{}, hints: map[*world.Step]*Judgement{}, counts: map[*world.Object]*world.Step{},
 	}
 	r.may.Add(p.Tests...)
 	if p.Variable != nil {
@@ -65,6 +70,25 @@ func (w *Graph) Readiness(p Promise) *Readiness {
 	direct.runs, direct.entered = map[runKey]*run{}, map[*world.Frame]entrance{}
 	direct.calling = map[*world.Frame]bool{}
 	r.direct = &direct
+	return r
+}
+
+// maxKeptWork bounds the work, and so the memory, that has gone into the orders which Behind keeps.
+const maxKeptWork = maxWork / 10
+
+// Behind returns the order that some waits give. It is shared with all who ask about the same ones.
+func (w *Graph) Behind(waits ...*world.Step) *Readiness {
+	if w.kept == nil || w.work-w.keptSince > maxKeptWork {
+		w.kept, w.keptSince = map[*world.Step][]*Readiness{}, w.work
+	}
+	first := world.Steps(waits).First()
+	for _, r := range w.kept[first] {
+		if slices.Equal(r.Waits, waits) {
+			return r
+		}
+	}
+	r := w.Readiness(Promise{Waits: slices.Clone(waits)})
+	w.kept[first] = append(w.kept[first], r)
 	return r
 }
 

@@ -35,6 +35,7 @@ type run struct {
 	// standings caches the standing of the operations that are reached.
 	standings map[ir.Ref]standing
 	basis     *basis
+	sheet     *worksheet
 }
 
 type runKey struct {
@@ -48,7 +49,7 @@ func (r *Readiness) run(frame *world.Frame, args arguments) *run {
 		r.restOn(done.basis)
 		return done
 	}
-	u := &run{frame: frame, fn: frame.Func, args: args}
+	u := &run{frame: frame, fn: frame.Func, args: args, sheet: &r.graph.sheet}
 	u.basis = r.basisOf(func() bool { u.effects = r.effects(frame, args); return false })
 	r.restOn(u.basis)
 	if len(u.effects) > 0 || args != 0 {

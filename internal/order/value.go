@@ -31,7 +31,24 @@ func (f fact) or(other fact, first bool) fact {
 	return fact{}
 }
 
-func (u *run) value(ref ir.Ref) fact { return u.evaluate(ref, map[ir.Ref]*fact{}) }
+// A worksheet holds, by operation, the facts that one evaluation has worked out. All the runs of a graph share it.
+type worksheet struct {
+	entries []worked
+	round   int
+}
+
+// A worked fact is valid in its round only.
+type worked struct {
+	fact
+	round int
+}
+
+func (u *run) value(ref ir.Ref) fact {
+	if u.sheet.round++; len(u.sheet.entries) < len(u.fn.Ops) {
+		u.sheet.entries = make([]worked, 2*len(u.fn.Ops))
+	}
+	return u.evaluate(ref)
+}
 
 // valueAt is value, and also knows what a branch above the operation has tested.
 func (u *run) valueAt(ref, at ir.Ref) fact {
@@ -42,24 +59,20 @@ func (u *run) valueAt(ref, at ir.Ref) fact {
 	return f
 }
 
-// evaluate keeps in seen the facts that it has worked out, and nil for those that it is working on.
-func (u *run) evaluate(ref ir.Ref, seen map[ir.Ref]*fact) fact {
+// evaluate knows nothing of a value that it is still working on.
+func (u *run) evaluate(ref ir.Ref) fact {
 	if ref == ir.None {
 		return fact{}
 	}
-	if f, ok := seen[ref]; ok {
-		if f == nil {
-			return fact{}
-		}
-		return *f
+	entry := &u.sheet.entries[ref]
+	if entry.round != u.sheet.round {
+		*entry = worked{round: u.sheet.round}
+		entry.fact = u.derive(ref)
 	}
-	seen[ref] = nil
-	f := u.derive(ref, seen)
-	seen[ref] = &f
-	return f
+	return entry.fact
 }
 
-func (u *run) derive(ref ir.Ref, seen map[ir.Ref]*fact) fact {
+func (u *run) derive(ref ir.Ref) fact {
 	op := &u.fn.Ops[ref]
 	if e := u.byRef[ref]; e != nil && !op.Has(ir.Tuple) {
 		return e.result(0)
@@ -73,30 +86,30 @@ func (u *run) derive(ref ir.Ref, seen map[ir.Ref]*fact) fact {
 	case ir.Extract:
 		return u.byRef[op.Args[0]].result(int(op.Number))
 	case ir.Phi:
-		return u.merge(ref, seen)
+		return u.merge(ref)
 	case ir.Assert:
-		return u.evaluate(op.Args[0], seen)
+		return u.evaluate(op.Args[0])
 	case ir.Compute:
-		return u.compute(op, seen)
+		return u.compute(op)
 	case ir.Load:
 		if address := op.Args[0]; address != ir.None && u.fn.Ops[address].Kind == ir.Alloc {
-			return u.local(address, seen)
-		} else if entry := u.entry(address, seen); entry.from != nil {
+			return u.local(address)
+		} else if entry := u.entry(address); entry.from != nil {
 			return entry
 		}
 	case ir.Call:
-		return fact{from: u.sourceOf(op.Args, seen)}
+		return fact{from: u.sourceOf(op.Args)}
 	}
 	return fact{truth: u.fn.Truth(ref)}
 }
 
 // entry evaluates a lookup in a map that stays empty.
-func (u *run) entry(address ir.Ref, seen map[ir.Ref]*fact) fact {
+func (u *run) entry(address ir.Ref) fact {
 	if address == ir.None || u.fn.Ops[address].Kind != ir.Element {
 		return fact{}
 	}
 	if table := u.fn.Ops[address].Args[0]; table != ir.None && u.fn.Ops[table].Class == ir.Map {
-		if f := u.evaluate(table, seen); f.truth == ir.IsZero {
+		if f := u.evaluate(table); f.truth == ir.IsZero {
 			return f
 		}
 	}
@@ -114,17 +127,17 @@ func (e *effect) result(index int) fact {
 }
 
 // sourceOf returns an effect that one of the verdicts or errors among the operands follows from, or nil.
-func (u *run) sourceOf(operands []ir.Ref, seen map[ir.Ref]*fact) *effect {
+func (u *run) sourceOf(operands []ir.Ref) *effect {
 	for _, operand := range operands {
 		if operand != ir.None && u.fn.Ops[operand].Kind == ir.Alloc {
-			if from := u.sourceOf(errorsIn(u.fn, operand), seen); from != nil {
+			if from := u.sourceOf(errorsIn(u.fn, operand)); from != nil {
 				return from
 			}
 		}
 		if operand == ir.None || u.fn.Ops[operand].Class >= ir.Pointer {
 			continue
 		}
-		if from := u.evaluate(operand, seen).from; from != nil {
+		if from := u.evaluate(operand).from; from != nil {
 			return from
 		}
 	}
@@ -142,7 +155,7 @@ func errorsIn(fn *ir.Func, list ir.Ref) (errs []ir.Ref) {
 }
 
 // merge evaluates a phi. A visited loop ends only after a turn, so what its variables held before that is gone.
-func (u *run) merge(phi ir.Ref, seen map[ir.Ref]*fact) (merged fact) {
+func (u *run) merge(phi ir.Ref) (merged fact) {
 	op := &u.fn.Ops[phi]
 	_, visited := u.visited[op.Block]
 	if visited && !u.hasTurned(op.Block) {
@@ -155,7 +168,7 @@ func (u *run) merge(phi ir.Ref, seen map[ir.Ref]*fact) (merged fact) {
 			narrowed = narrowed || pred < op.Block
 		case visited && pred < op.Block, op.Args[i] == phi:
 		default:
-			merged, first = merged.or(u.evaluate(op.Args[i], seen), first), false
+			merged, first = merged.or(u.evaluate(op.Args[i]), first), false
 		}
 	}
 	if narrowed && merged.from == nil && merged.truth != ir.Unknown {
@@ -175,10 +188,10 @@ func (u *run) holderBefore(ref ir.Ref) *effect {
 }
 
 // local evaluates a variable that is kept in memory, as a result is in a function that defers.
-func (u *run) local(variable ir.Ref, seen map[ir.Ref]*fact) fact {
-	for ref := variable; int(ref) < len(u.fn.Ops); ref++ {
-		if op := &u.fn.Ops[ref]; op.Kind == ir.Store && op.Args[0] == variable && u.reaches(ref) {
-			if from := u.evaluate(op.Args[1], seen).from; from != nil {
+func (u *run) local(variable ir.Ref) fact {
+	for _, ref := range u.fn.StoresTo(variable) {
+		if op := &u.fn.Ops[ref]; op.Args[0] == variable && u.reaches(ref) {
+			if from := u.evaluate(op.Args[1]).from; from != nil {
 				return fact{from: from}
 			}
 		}
@@ -186,7 +199,7 @@ func (u *run) local(variable ir.Ref, seen map[ir.Ref]*fact) fact {
 	return fact{}
 }
 
-func (u *run) compute(op *ir.Op, seen map[ir.Ref]*fact) fact {
+func (u *run) compute(op *ir.Op) fact {
 	if op.Formula == known.Failure {
 		return fact{truth: ir.NonZero}
 	}
@@ -196,7 +209,7 @@ func (u *run) compute(op *ir.Op, seen map[ir.Ref]*fact) fact {
 	if op.Class == ir.Error && u.fn.Ops[op.Args[0]].Class == ir.Context {
 		return fact{truth: ir.IsZero} // the program has not been told to stop
 	}
-	operand := u.evaluate(op.Args[0], seen)
+	operand := u.evaluate(op.Args[0])
 	switch op.Formula {
 	case known.Same:
 		return operand
@@ -211,7 +224,7 @@ func (u *run) compute(op *ir.Op, seen map[ir.Ref]*fact) fact {
 			return operand // a constant count or duration that is not zero is taken to be positive
 		}
 		if length := op.Args[1]; op.Formula == known.Less && operand.from == nil && length != ir.None && u.fn.Ops[length].Formula == known.Same {
-			if f := u.evaluate(length, seen); f.truth == ir.IsZero && f.from != nil {
+			if f := u.evaluate(length); f.truth == ir.IsZero && f.from != nil {
 				return f // a loop over a list that stays empty
 			}
 		}
@@ -222,7 +235,7 @@ func (u *run) compute(op *ir.Op, seen map[ir.Ref]*fact) fact {
 	if operand.from != nil {
 		return fact{from: operand.from}
 	}
-	return fact{from: u.sourceOf(op.Args, seen)}
+	return fact{from: u.sourceOf(op.Args)}
 }
 
 // belowBound compares a count that is still zero with the bound that the program waits for it to reach.

@@ -139,7 +139,7 @@ func (w *Wait) isRepeat(stack *flow.Stack) bool {
 	}
 	at := siteOf(w.Step)
 	if w.passed[at] == nil {
-		w.passed[at] = w.graph.Readiness(order.Promise{Waits: w.twins[at]})
+		w.passed[at] = w.graph.Behind(w.twins[at]...)
 	}
 	return w.passed[at].Along(stack.Path()).Verdict == order.Ordered
 }

@@ -54,12 +54,19 @@ type Editor struct {
 // NewEditor returns an editor, which costs nothing until its first fix.
 func NewEditor(pass *analysis.Pass) *Editor { return &Editor{pass: pass} }
 
-// Fix returns the edits of a repair, or nil. Fixes that need the same edit spell it alike, so a driver can merge them.
-func (e *Editor) Fix(repair Repair) *check.Fix {
+func (e *Editor) drafts() []*draft {
 	if e.source == nil {
 		e.source = readSource(e.pass)
 	}
-	for _, d := range []*draft{{source: e.source}, {source: e.source, broad: true}} {
+	return []*draft{{source: e.source}, {source: e.source, broad: true}}
+}
+
+// CanWrite reports whether a repair can be a part of a fix.
+func (e *Editor) CanWrite(repair Repair) bool { return slices.ContainsFunc(e.drafts(), repair.write) }
+
+// Fix returns the edits of a repair, or nil. Fixes that need the same edit spell it alike, so a driver can merge them.
+func (e *Editor) Fix(repair Repair) *check.Fix {
+	for _, d := range e.drafts() {
 		if repair.write(d) && len(d.edits) > 0 {
 			return d.fix()
 		}

@@ -261,8 +261,8 @@ func (a *activation) enter(fn *ir.Func, c call) ([]objectSet, bool) {
 	if c.step.Via == world.Direct {
 		args = a.withKeys(fn, args)
 	}
-	c.step.Frame, c.step.Ref = a.frame, a.ref
-	step := &c.step
+	step := new(c.step)
+	step.Frame, step.Ref = a.frame, a.ref
 	if !a.link(step, fn, args) {
 		a.escape(union(args), false)
 		return nil, false

@@ -63,11 +63,12 @@ func (p *player) leaveUnfollowed(args []objectSet, at *world.Step, reason string
 	for _, o := range given {
 		o.leaveOut(at, reason)
 	}
-	if slices.ContainsFunc(given, (*object).leadsToInformer) {
+	switch {
+	case reason == tooLarge:
+		// spreadCut gives this gap to every informer.
+		p.cutShort = cmp.Or(p.cutShort, &world.Gap{At: at, Reason: reason})
+	case slices.ContainsFunc(given, (*object).leadsToInformer):
 		leaveGap(p.viewsIn(given), at, reason)
-	}
-	if reason == tooLarge && p.cutShort == nil {
-		p.cutShort = &world.Gap{At: at, Reason: reason}
 	}
 }
 

@@ -53,6 +53,8 @@ type player struct {
 	later, finally []func()
 	// active is the innermost frame that is being played, if any.
 	active *activation
+	// stack is the room for the values of the frames that are being played.
+	stack []objectSet
 	// tables holds the elements of the lists that the loops on the stack are going through.
 	tables objectSet
 	// initializers holds the functions that run before any command.
@@ -92,7 +94,9 @@ type activation struct {
 }
 
 func (p *player) play(frame *world.Frame) {
-	a := &activation{player: p, frame: frame, state: p.played[frame], ops: frame.Func.Ops, values: make([]objectSet, len(frame.Func.Ops))}
+	ops, below := frame.Func.Ops, len(p.stack)
+	p.stack = append(p.stack, make([]objectSet, len(ops))...)
+	a := &activation{player: p, frame: frame, state: p.played[frame], ops: ops, values: p.stack[below:]}
 	outer, tables := p.active, len(p.tables)
 	p.active = a
 	for i := range a.ops {
@@ -100,7 +104,7 @@ func (p *player) play(frame *world.Frame) {
 		a.values[i] = a.operation(&a.ops[i])
 		p.budget -= len(a.values[i]) / maxPlainAliases
 	}
-	p.active, p.tables = outer, p.tables[:tables]
+	p.active, p.tables, p.stack = outer, p.tables[:tables], p.stack[:below]
 }
 
 // step returns a step that stands for the current operation, and is not among the frame's. It is nil outside any frame.

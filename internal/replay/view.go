@@ -193,8 +193,14 @@ func (a *activation) start(o *object, action known.Action, stop *object) {
 // A pendingHandler is what an informer will call once it runs.
 type pendingHandler struct {
 	functions objectSet
-	launched  bool
+	// launches counts the starts that have launched it in launchedIn, which is the last entry point to have done so.
+	launches   int
+	launchedIn *world.Frame
 }
+
+// maxLaunches bounds the starts at which one entry point launches a handler. Only the first start to run does anything, and
+// a program that starts its factory behind every getter would otherwise have each handler at each of them.
+const maxLaunches = 8
 
 func (a *activation) addHandler(informer *world.Informer, functions objectSet) *world.Handler {
 	handler := &world.Handler{Informer: informer}
@@ -207,7 +213,7 @@ func (a *activation) addHandler(informer *world.Informer, functions objectSet) *
 	}
 	here := a.here()
 	a.finally = append(a.finally, func() {
-		if !a.handlers[handler].launched {
+		if a.handlers[handler].launches == 0 {
 			here.runHandler(functions, world.Step{Kind: world.Offer, Via: world.Event, Handler: handler}, 0)
 		}
 	})
@@ -215,10 +221,16 @@ func (a *activation) addHandler(informer *world.Informer, functions objectSet) *
 }
 
 func (a *activation) launchHandler(handler *world.Handler) {
-	a.handlers[handler].launched = true
+	pending := a.handlers[handler]
+	if pending.launchedIn != a.entry {
+		pending.launchedIn, pending.launches = a.entry, 0
+	}
+	if pending.launches++; pending.launches > maxLaunches {
+		return
+	}
 	here := a.here()
 	a.later = append(a.later, func() {
-		here.runHandler(a.handlers[handler].functions, world.Step{Kind: world.Launch, Via: world.Event, Handler: handler, Site: handler.Added}, 0)
+		here.runHandler(pending.functions, world.Step{Kind: world.Launch, Via: world.Event, Handler: handler, Site: handler.Added}, 0)
 	})
 }
 

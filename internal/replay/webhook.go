@@ -33,9 +33,11 @@ func (a *activation) registerHook(c call) bool {
 		return true
 	}
 	server.waiting = append(server.waiting, c.args[1:])
+	// A copy keeps the calls that have returned above off the heap.
+	kept := c
 	a.finally = append(a.finally, func() {
 		if server.manager == nil {
-			here.unseen(c)
+			here.unseen(kept)
 		}
 	})
 	return true

@@ -61,9 +61,9 @@ func causesOf(findings []placed) (causes []cause) {
 // isShared reports whether a line runs for several objects, as a framework's wait does. The edit is then not to that line,
 // but to what each of its users gives it.
 func isShared(edit *world.Step) bool {
-	return slices.ContainsFunc(edit.Frame.World.Frames, func(other *world.Frame) bool {
+	return slices.ContainsFunc(edit.Frame.World.FramesOf(edit.Func()), func(other *world.Frame) bool {
 		waits := func(s *world.Step) bool { return s.Reaches(world.Is(world.WaitSync)) }
-		return other.Func == edit.Func() && other != edit.Frame && other.At(edit.Ref).Any(waits)
+		return other != edit.Frame && other.At(edit.Ref).Any(waits)
 	})
 }
 

@@ -14,7 +14,7 @@ func (c cause) fix(w *order.Graph, editor *repair.Editor) *check.Fix {
 			return nil
 		}
 		next := f.Repair(f.at)
-		if next == nil {
+		if next == nil || !editor.CanWrite(next) {
 			return nil
 		}
 		all = append(all, next)

@@ -9,25 +9,34 @@ import (
 	"github.com/startuplint/startuplint/internal/world"
 )
 
+// mayFollow reports whether unseen code is likely to call one scope once it has begun another.
+func mayFollow(starter, reader *world.Frame) bool {
+	switch {
+	case starter.Func.Name == "init":
+		return isPublicEntry(reader) || reader.Func.Name == "main"
+	case starter.IsStartHook():
+		// A framework runs the hooks of its services while its server is up.
+		return reader.Func.Duty == known.ServesRequests && reader.Func.Receiver == starter.Func.Receiver
+	case !isPublicEntry(starter) || !isPublicEntry(reader) || reader.Func.Receiver == "" || reader.Func == starter.Func:
+		return false
+	}
+	// The reader's receiver must be one on which the starter is called, or that it has returned.
+	isMadeBefore := reader.Constructor == starter || reader.Constructor == starter.Constructor
+	return isMadeBefore && (starter.Func.Receiver == "" || known.SaysLaunch(starter.Func.ShortName()))
+}
+
 // isLifeCycle reports whether the package's callers may call the reader as soon as they have started the writer.
 func (r *Race) isLifeCycle() bool {
 	starter, reader := r.Write.Scope, r.Read.Scope
-	if starter.Func.Name == "init" {
-		return r.WriterLaunch() != nil && !r.isWriterJoined() && !r.IsRefreshed() && (isPublicEntry(reader) || reader.Func.Name == "main")
-	}
-	if starter.IsStartHook() {
-		// A framework runs the hooks of its services while its server is up.
-		serves := reader.Func.Duty == known.ServesRequests && reader.Func.Receiver == starter.Func.Receiver
-		return serves && r.Write.Launch == nil && r.IsNillable() && !r.IsCollection()
-	}
-	if !isPublicEntry(starter) || !isPublicEntry(reader) || reader.Func.Receiver == "" || reader.Func == starter.Func {
-		return false
-	}
 	stops := known.SaysStop(reader.Func.ShortName())
 	switch {
-	case starter.Func.Receiver != "" && !known.SaysLaunch(starter.Func.ShortName()), r.isWriterJoined():
+	case !mayFollow(starter, reader):
 		return false
-	case r.Read.Launch != nil || !r.isMadeBefore(starter):
+	case starter.Func.Name == "init":
+		return r.WriterLaunch() != nil && !r.isWriterJoined() && !r.IsRefreshed()
+	case starter.IsStartHook():
+		return r.Write.Launch == nil && r.IsNillable() && !r.IsCollection()
+	case r.isWriterJoined() || r.Read.Launch != nil:
 		return false
 	case r.IsRefreshed() && (r.WriterLaunch() == nil || stops || !r.isPointerLike() && reader.Func.Duty != known.ServesRequests):
 		return false
@@ -36,7 +45,8 @@ func (r *Race) isLifeCycle() bool {
 		return stops && r.isHandle() && starter.Func.Receiver == reader.Func.Receiver && !ends(starter.Steps[0].Callee)
 	}
 	relies := len(reader.Func.Results) > 0 || r.IsNillable() || reader.Func.Duty == known.ServesRequests
-	return stops || relies && !r.isCalledByWriter(reader.Func) && !r.offersSignal()
+	// A function that the started goroutine calls is one of its own, which happens to be exported.
+	return stops || relies && !r.WriterLaunch().Callee.Runs(reader.Func) && !r.offersSignal()
 }
 
 // isPointerLike reports whether the variable is nil at first, and not a collection that can be read as an empty one.
@@ -49,7 +59,7 @@ func (r *Race) isPointerLike() bool {
 func (r *Race) IsReaderLeftOver() bool {
 	isCalled := func(fn *ir.Func) bool {
 		inSight := func(call *world.Step) bool { return call.Kind == world.Call && !call.Outside() }
-		return slices.ContainsFunc(r.Graph.Frames, func(frame *world.Frame) bool { return frame.Func == fn && frame.Callers.Any(inSight) })
+		return slices.ContainsFunc(r.Graph.FramesOf(fn), func(frame *world.Frame) bool { return frame.Callers.Any(inSight) })
 	}
 	reader := r.Read.Scope.Func
 	if reader.Receiver == "" {
@@ -62,21 +72,6 @@ func (r *Race) IsReaderLeftOver() bool {
 }
 
 func isPublicEntry(scope *world.Frame) bool { return scope.IsPublic() && len(scope.Callers) == 0 }
-
-// isMadeBefore reports whether the reader's receiver is one on which the starter is called, or that it has returned.
-func (r *Race) isMadeBefore(starter *world.Frame) bool {
-	maker := r.Read.Scope.Constructor
-	return maker == starter || maker == starter.Constructor
-}
-
-// isCalledByWriter reports whether a function is one of the started goroutine's own, which happens to be exported.
-func (r *Race) isCalledByWriter(fn *ir.Func) (called bool) {
-	world.Below(func(s *world.Step) bool {
-		called = called || s.Callee != nil && s.Callee.Func == fn
-		return !called
-	}, r.WriterLaunch().Callee)
-	return called
-}
 
 // offersSignal reports whether the writer goes on to tell someone that it has come this far.
 func (r *Race) offersSignal() bool {

@@ -92,8 +92,7 @@ func joinOf(launch *world.Step, inTime func(*world.Step) bool) bool {
 		if join.Object == nil || !launch.Precedes(join) || !inTime(join) {
 			return false
 		}
-		return join.Object == launch.Object ||
-			launch.Callee.Reaches(func(s *world.Step) bool { return s.Kind == world.Signal && s.Object == join.Object })
+		return join.Object == launch.Object || launch.Callee.Signals(join.Object)
 	})
 }
 

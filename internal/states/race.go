@@ -35,10 +35,10 @@ func (s *State) rivals() []*world.Path {
 		writes = slices.DeleteFunc(writes, func(write *world.Path) bool { return !replaces(write) })
 	}
 	slices.SortStableFunc(writes, func(a, b *world.Path) int { return a.Steps().Distance() - b.Steps().Distance() })
-	taken := map[*world.Frame]int{}
+	s.rivalsIn = map[*world.Frame]int{}
 	s.rivalPaths = slices.DeleteFunc(writes, func(write *world.Path) bool {
-		taken[write.Scope]++
-		return taken[write.Scope] > maxRivals
+		s.rivalsIn[write.Scope]++
+		return s.rivalsIn[write.Scope] > maxRivals
 	})
 	return s.rivalPaths
 }
@@ -46,7 +46,19 @@ func (s *State) rivals() []*world.Path {
 func replaces(write *world.Path) bool { return !write.Step.Accumulates() }
 
 func (s *State) hasRivalIn(scope *world.Frame) bool {
-	return slices.ContainsFunc(s.rivals(), func(write *world.Path) bool { return write.Scope == scope })
+	s.rivals()
+	return s.rivalsIn[scope] > 0
+}
+
+// mayRaceIn rules out a scope none of whose reads raceOf can pair. In a library that is most of them.
+func (s *State) mayRaceIn(scope *world.Frame, launchesReader bool) bool {
+	across := !s.hasRivalIn(scope)
+	return slices.ContainsFunc(s.rivals(), func(write *world.Path) bool {
+		if across {
+			return mayFollow(write.Scope, scope) || s.First == ir.IsZero && len(s.announcedBefore(write)) > 0
+		}
+		return write.Scope == scope && (launchesReader || write.Launch != nil)
+	})
 }
 
 // raceOf pairs a read with the write that is meant to come first. It may return nil.

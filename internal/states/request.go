@@ -26,7 +26,7 @@ func probesOf(steps world.Steps) (probes world.Steps) {
 	for frame := range world.Above(steps, world.IsCall) {
 		probes = append(probes, frame.Callers.Where((*world.Step).CallsProbe)...)
 	}
-	slices.SortFunc(probes, func(a, b *world.Step) int { return a.Callee.Number() - b.Callee.Number() })
+	slices.SortStableFunc(probes, func(a, b *world.Step) int { return a.Callee.Number() - b.Callee.Number() })
 	return probes
 }
 
@@ -35,7 +35,10 @@ func (r *Race) probed() (order.Judgement, bool) {
 	if !isRequest(r.Read) || r.IsProbed() || r.Trusts != nil || r.First != ir.IsZero {
 		return order.Judgement{}, false
 	}
-	probe := probesOf(r.Reads).First()
+	if r.probes == nil {
+		r.probes = new(probesOf(r.Reads))
+	}
+	probe := r.probes.First()
 	for _, a := range r.Announcements {
 		if probe == nil && a.Audience == Balancer && r.readiness().Of(a.At).Verdict != order.Early {
 			probe = a.At

@@ -19,7 +19,7 @@ type Program struct {
 
 	// stopping holds the frames that an exported Stop runs, announcing those that a function runs which announces, and
 	// hooked those that a framework's start hook runs.
-	stopping, announcing, hooked map[*world.Frame]bool
+	stopping, announcing, hooked world.Region
 }
 
 // Gather collects the variables that something sets unasked while another goroutine may use them.
@@ -38,8 +38,8 @@ func Gather(w *order.Graph) *Program {
 			announcers = append(announcers, a.At.Frame)
 		}
 	}
-	p.stopping, p.announcing = world.FramesBelow(stops, world.IsCall), world.FramesBelow(announcers, world.IsCall)
-	p.hooked = world.FramesBelow(hooks, world.IsCall)
+	p.stopping, p.announcing = w.FramesBelow(stops, world.IsCall), w.FramesBelow(announcers, world.IsCall)
+	p.hooked = w.FramesBelow(hooks, world.IsCall)
 	for _, cell := range w.Cells {
 		if s := p.stateOf(cell); s != nil {
 			p.States = append(p.States, s)
@@ -62,7 +62,9 @@ type State struct {
 
 	ready                   *order.Readiness
 	setterPaths, rivalPaths []*world.Path
+	rivalsIn                map[*world.Frame]int
 	ahead                   map[*world.Path][]*Announcement
+	probes                  *world.Steps
 }
 
 func (p *Program) stateOf(cell *world.Object) *State {
@@ -163,8 +165,8 @@ func (s *State) IsShared() bool {
 		return true
 	}
 	// Callers that are out of sight bring goroutines of their own.
-	stopped := s.isHandle() && s.Reads.Any(func(read *world.Step) bool { return s.stopping[read.Frame] })
-	return stopped || s.Setters.Any(func(write *world.Step) bool { return s.announcing[write.Frame] || s.hooked[write.Frame] })
+	stopped := s.isHandle() && s.Reads.Any(func(read *world.Step) bool { return s.stopping.Has(read.Frame) })
+	return stopped || s.Setters.Any(func(write *world.Step) bool { return s.announcing.Has(write.Frame) || s.hooked.Has(write.Frame) })
 }
 
 // MayBeSetUnseen reports whether code that the replay did not follow can have set the variable.

@@ -86,7 +86,7 @@ func (a *Announcement) outruns(own, bind *world.Path) (Overlap, bool) {
 	if o.before(isOpaqueWait) != nil || o.before(a.hasSeveralSources) != nil || o.before(dials) != nil || earlierOn(bind, o.WriteBranch, o.ReadBranch, blocks) != nil {
 		return o, false
 	}
-	return o, a.graph.Readiness(order.Promise{Waits: world.Steps{bind.Step}}).Along(own).Verdict == order.Early
+	return o, a.graph.Behind(bind.Step).Along(own).Verdict == order.Early
 }
 
 // hasSeveralSources reports whether a step waits for a signal that several goroutines give. Each may serve another mode,

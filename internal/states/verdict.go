@@ -27,7 +27,7 @@ func (s *State) Suspects() []*Race {
 		_, excluded := r.reconsider(plainReasons)
 		return excluded
 	}
-	races := slices.DeleteFunc(s.racesAlong(order.Uncovered(s.Graph.After(s.Writes).Paths(s.Reads))), isExcluded)
+	races := slices.DeleteFunc(s.racesAlong(s.Graph.After(s.Writes).UncoveredPaths(s.Reads, s.mayRaceIn)), isExcluded)
 	for _, race := range races {
 		races = append(races, s.racesAlong(race.detours())...)
 	}

@@ -9,11 +9,12 @@ import (
 
 // Index lists each step under what it acts on. Frames that were replaced as stale are left out.
 func (w *World) Index() {
-	w.outcomes = map[assumption]*ir.Outcome{}
+	w.outcomes, w.leadingTo = map[assumption]*ir.Outcome{}, map[*ir.Func]map[*Frame]bool{}
 	var visit func(*Frame)
 	visit = func(frame *Frame) {
 		frame.indexed, frame.number, frame.Callers = true, len(w.Frames), nil
 		w.Frames = append(w.Frames, frame)
+		frame.serialNumber()
 		slices.SortStableFunc(frame.Steps, func(a, b *Step) int { return cmp.Compare(a.Ref, b.Ref) })
 		for _, step := range frame.Steps {
 			frame.kinds |= 1 << step.Kind
@@ -87,46 +88,6 @@ func (f *Frame) At(ref ir.Ref) Steps {
 	return f.Steps[i:j]
 }
 
-// Below visits, once each, the steps of the frames and of their callees. It enters a callee only where visit returns true.
-func Below(visit func(*Step) bool, frames ...*Frame) {
-	seen := map[*Frame]bool{}
-	for work := slices.Clone(frames); len(work) > 0; work = work[1:] {
-		if frame := work[0]; !seen[frame] {
-			seen[frame] = true
-			for _, step := range frame.Steps {
-				if visit(step) && step.Callee != nil {
-					work = append(work, step.Callee)
-				}
-			}
-		}
-	}
-}
-
-// Above returns the frames from which one of the steps can be reached, along the callers that pass through.
-func Above(steps Steps, through func(*Step) bool) map[*Frame]bool {
-	frames := map[*Frame]bool{}
-	for work := slices.Clone(steps); len(work) > 0; work = work[1:] {
-		if frame := work[0].Frame; !frames[frame] {
-			frames[frame] = true
-			for _, caller := range frame.Callers {
-				if through(caller) {
-					work = append(work, caller)
-				}
-			}
-		}
-	}
-	return frames
-}
-
-// IsCall passes through the calls that stay on one goroutine.
-func IsCall(step *Step) bool { return step.Kind == Call }
-
-// InScope passes through calls and launches.
-func InScope(step *Step) bool { return step.Kind != Offer }
-
-// Anywhere passes through every edge.
-func Anywhere(*Step) bool { return true }
-
 // Siblings returns the steps of the same operation, with this one.
 func (s *Step) Siblings() Steps { return s.Frame.At(s.Ref) }
 
@@ -170,25 +131,6 @@ func (s *Step) Argument(number int64) ir.Ref {
 // operandOffset is 1 where a call's first operand is a function value, unless that takes the place of a receiver.
 func (s *Step) operandOffset() int {
 	return max(0, len(s.Op().Args)-int(s.Callee.Func.Params))
-}
-
-// Reaches reports whether the step is, or synchronously calls, one that satisfies the test.
-func (s *Step) Reaches(test func(*Step) bool) bool {
-	found := test(s)
-	if !found && s.Kind == Call {
-		found = s.Callee.Reaches(test)
-	}
-	return found
-}
-
-// Reaches reports whether the frame takes, on its own goroutine, a step that satisfies the test.
-func (f *Frame) Reaches(test func(*Step) bool) bool {
-	found := false
-	Below(func(step *Step) bool {
-		found = found || test(step)
-		return !found && step.Kind == Call
-	}, f)
-	return found
 }
 
 // Is returns a test for steps of the given kinds.

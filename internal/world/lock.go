@@ -1,25 +1,39 @@
 package world
 
+import (
+	"slices"
+)
+
+// A hold is a lock that a frame takes, with the steps of that frame which take and release it.
+type hold struct {
+	lock, taken *Step
+	released    Steps
+}
+
+func (f *Frame) holds() []hold {
+	if f.locking != nil {
+		return *f.locking
+	}
+	var holds []hold
+	// A helper that only locks leaves the lock to its caller.
+	for _, taken := range slices.Concat(f.Of(Lock), f.Of(Call)) {
+		if lock := taken.Unwrapped(); lock.Kind == Lock && lock.Object != nil {
+			releases := func(s *Step) bool { return s.Releases(lock.Object) && taken.Precedes(s) }
+			holds = append(holds, hold{lock, taken, slices.Concat(f.Of(Unlock), f.Of(Call)).Where(releases)})
+		}
+	}
+	f.locking = &holds
+	return holds
+}
+
 // HeldAt returns the Lock steps whose locks the step's own frame surely holds at it.
-func HeldAt(step *Step) Steps {
+func HeldAt(step *Step) (held Steps) {
 	if step.Outside() {
 		return nil
 	}
-	var held Steps
-	note := func(at, lock *Step) {
-		releases := func(s *Step) bool { return s.Releases(lock.Object) && at.Precedes(s) && s.Precedes(step) }
-		if lock.Object != nil && step.Func().Dominates(at.Ref, step.Ref) &&
-			!step.Frame.Of(Unlock).Any(releases) && !step.Frame.Of(Call).Any(releases) {
-			held = append(held, lock)
-		}
-	}
-	for _, lock := range step.Frame.Of(Lock) {
-		note(lock, lock)
-	}
-	for _, call := range step.Frame.Of(Call) {
-		// A helper that only locks leaves the lock to its caller.
-		if lock := call.Unwrapped(); lock.Kind == Lock {
-			note(call, lock)
+	for _, h := range step.Frame.holds() {
+		if step.Func().Dominates(h.taken.Ref, step.Ref) && !h.released.Any(func(s *Step) bool { return s.Precedes(step) }) {
+			held = append(held, h.lock)
 		}
 	}
 	return held

@@ -43,7 +43,8 @@ type Object struct {
 	// Gap is the limit on size, if any, that hid some of what the program does to it.
 	Gap *Gap
 
-	listed bool
+	listed     bool
+	signallers map[*Frame]bool
 }
 
 // Elements names the field that stands for what a collection holds.

@@ -12,7 +12,9 @@ type Step struct {
 	// Via tells how Callee is reached.
 	Via Via
 	// Later marks the launch of a handler for updates or deletions, which the first list does not call.
-	Later  bool
+	Later bool
+	// counts keeps the answer of Counts.
+	counts ir.Truth
 	Callee *Frame
 	// Object is the variable, channel, lock, queue or group that the step acts on.
 	Object   *Object

@@ -70,9 +70,9 @@ func (s *Step) IsOnDemand() bool {
 // IsUnasked reports whether some path leads to the step without any work having to arrive.
 func (w *World) IsUnasked(step *Step) bool {
 	if w.unasked == nil {
-		w.unasked = FramesBelow(w.Scopes, func(s *Step) bool { return s.Callee != nil && !s.IsOnDemand() })
+		w.unasked = w.FramesBelow(w.Scopes, func(s *Step) bool { return s.Callee != nil && !s.IsOnDemand() })
 	}
-	return w.unasked[step.Frame] && !step.IsOnDemand()
+	return w.unasked.Has(step.Frame) && !step.IsOnDemand()
 }
 
 // IsConcurrent reports whether the step can run on a launched goroutine.
@@ -82,19 +82,9 @@ func (w *World) IsConcurrent(step *Step) bool {
 		for _, launch := range w.Steps(Launch) {
 			roots = append(roots, launch.Callee)
 		}
-		w.launched = FramesBelow(roots, InScope)
+		w.launched = w.FramesBelow(roots, InScope)
 	}
-	return w.launched[step.Frame]
-}
-
-// FramesBelow returns the frames that the roots lead to, along the steps that pass through.
-func FramesBelow(roots []*Frame, through func(*Step) bool) map[*Frame]bool {
-	frames := map[*Frame]bool{}
-	Below(func(s *Step) bool {
-		frames[s.Frame] = true
-		return through(s)
-	}, roots...)
-	return frames
+	return w.launched.Has(step.Frame)
 }
 
 // CallsProbe reports whether a step runs a handler whose name or route says that it tells readiness.

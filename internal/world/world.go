@@ -20,9 +20,15 @@ type World struct {
 	Factories []*Factory
 	// Cells are the variables that some step reads or writes.
 	Cells []*Object
+	// Visited counts the steps that searches have looked at.
+	Visited int
 
 	steps             [stepKinds]Steps
-	launched, unasked map[*Frame]bool
+	launched, unasked Region
+	framesOf          map[*ir.Func][]*Frame
+	leadingTo         map[*ir.Func]map[*Frame]bool
+	serials           int
+	idleWalks         []*walk
 	raised            map[fieldName]bool
 	outcomes          map[assumption]*ir.Outcome
 }
@@ -46,11 +52,14 @@ type Frame struct {
 	indexed bool
 	// number is the index in World.Frames.
 	number int
+	serial int
 	// kinds is the set of the steps' kinds.
 	kinds  uint32
 	byKind map[StepKind]Steps
 	// receiving caches arrivals.
 	receiving Steps
+	// locking caches holds.
+	locking *[]hold
 }
 
 // IsPublic reports whether other packages can call the frame's function.

@@ -24,12 +24,16 @@ func (s *Step) LooksUp() bool {
 
 // Counts reports whether a Write stores something computed from the variable's old value.
 func (s *Step) Counts() bool {
-	found := false
-	s.Func().Sources([]ir.Ref{s.Operand()}, func(ref ir.Ref) bool {
-		found = found || s.Frame.At(ref).Any(func(read *Step) bool { return read.Kind == Read && read.Object == s.Object })
-		return true
-	})
-	return found
+	if s.counts == ir.Unknown {
+		s.counts = ir.IsZero
+		s.Func().Sources([]ir.Ref{s.Operand()}, func(ref ir.Ref) bool {
+			if s.Frame.At(ref).Any(func(read *Step) bool { return read.Kind == Read && read.Object == s.Object }) {
+				s.counts = ir.NonZero
+			}
+			return s.counts == ir.IsZero
+		})
+	}
+	return s.counts == ir.NonZero
 }
 
 // Operand returns the value that a Write stores.
