@@ -48,9 +48,7 @@ func neverStarted(c *judged) []report.Finding {
 		if c.IsMadeElsewhere() {
 			f.Harm.Level = harm.Heals
 		}
-		if request = c.Graph.Paths(world.Steps{c.Origin()})[0]; request.IsForTests() {
-			return nil
-		}
+		request = c.Graph.Paths(world.Steps{c.Origin()})[0]
 		f.Message = fmt.Sprintf("nothing starts %s, so %s; %s", title, outcome, remedy)
 		f.Trace = []report.Note{report.At(c.Made(), "made here, and never started")}
 	}

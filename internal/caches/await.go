@@ -92,13 +92,18 @@ func (c *Cache) isInTime(start *world.Step) bool {
 		return true
 	}
 	starts := c.Graph.Paths(world.Steps{start})
-	for _, request := range order.Uncovered(c.Graph.AfterCalling(c.requests()).Paths(c.requests())) {
+	for _, request := range c.firstRequests() {
 		isLate := func(start *world.Path) bool { return start.Scope == request.Scope && !happensBefore(request, start) }
 		if slices.ContainsFunc(starts, isLate) {
 			return false
 		}
 	}
 	return true
+}
+
+// firstRequests returns the ways to a request for the informer on which no other comes first.
+func (c *Cache) firstRequests() []*world.Path {
+	return order.Uncovered(c.Graph.AfterCalling(c.requests()).Paths(c.requests()))
 }
 
 // happensBefore reports whether the first path's step is over when the second parts from it.

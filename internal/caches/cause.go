@@ -118,8 +118,7 @@ func (c *Cache) MayNotRunFor(use order.Use, cause Cause) bool {
 // has requested it.
 func (c *Cache) startsOnceRequested(scope *world.Frame) bool {
 	starts := c.Graph.Paths(c.Starts)
-	requests := order.Uncovered(c.Graph.AfterCalling(c.requests()).Paths(c.requests()))
-	requests = slices.DeleteFunc(requests, func(request *world.Path) bool { return request.Scope != scope })
+	requests := slices.DeleteFunc(c.firstRequests(), func(request *world.Path) bool { return request.Scope != scope })
 	return len(requests) > 0 && !slices.ContainsFunc(requests, func(request *world.Path) bool {
 		return !slices.ContainsFunc(starts, func(start *world.Path) bool {
 			from, _, _ := world.Fork(request, start)

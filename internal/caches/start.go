@@ -79,7 +79,8 @@ func (c *Cache) startsOther(step *world.Step) bool {
 // LacksStart reports whether nothing at all can start the informer.
 func (c *Cache) LacksStart() bool {
 	isFilledByHand := c.Steps.Any(world.Is(world.Fill))
-	return len(c.Starts) == 0 && !isFilledByHand && c.isOwned() && !c.IsExposed() && !c.Steps.Any(c.mayUseStartedTwin)
+	return len(c.Starts) == 0 && !isFilledByHand && c.isOwned() && !c.IsExposed() && !c.Steps.Any(c.mayUseStartedTwin) &&
+		!c.Graph.Paths(world.Steps{c.Origin()})[0].IsForTests()
 }
 
 // Deadlock returns a wait for the informer that every start comes after, and one of those starts. They may be nil.
@@ -88,8 +89,7 @@ func (c *Cache) Deadlock() (wait, start *world.Path) {
 		return nil, nil
 	}
 	for _, sync := range c.Syncs.Where(Blocks) {
-		after := c.Graph.After(world.Steps{sync})
-		if sync.Factory != nil || c.mayUseStartedTwin(sync) || len(order.Uncovered(after.Paths(c.Starts))) > 0 {
+		if sync.Factory != nil || c.mayUseStartedTwin(sync) || len(order.Uncovered(c.Graph.After(world.Steps{sync}).Paths(c.Starts))) > 0 {
 			continue
 		}
 		stuck := c.Graph.Behind(sync)

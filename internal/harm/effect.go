@@ -72,6 +72,11 @@ func (e effect) runsEarly() bool {
 	return e.How == flow.Provoked || e.How != flow.Skipped && e.isDirect() && e.Misleads()
 }
 
+func (e effect) deletesEarly() bool { return e.impact == known.Deletes && e.runsEarly() }
+
+// isProvokedWrite reports whether the early answer brings about an operation that changes something outside the process.
+func (e effect) isProvokedWrite() bool { return e.How == flow.Provoked && e.impact >= known.Runs }
+
 type effects []effect
 
 func (all effects) where(keep func(effect) bool) effects {

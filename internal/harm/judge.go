@@ -92,7 +92,7 @@ func (q *inquiry) returnsTo(e effect) (count int) {
 
 // destroys finds a deletion.
 func destroys(q *inquiry) (Harm, bool) {
-	deletion, ok := q.effects.find(func(e effect) bool { return e.impact == known.Deletes && e.runsEarly() && !e.tidiesUp() })
+	deletion, ok := q.effects.find(func(e effect) bool { return e.deletesEarly() && !e.tidiesUp() })
 	if !ok {
 		return Harm{}, false
 	}
@@ -151,7 +151,7 @@ func countsAttempts(fn *ir.Func, value ir.Ref) bool {
 // refuses finds that a request is turned down with a status or an error that says "not now".
 func refuses(q *inquiry) (Harm, bool) {
 	refusal, ok := q.effects.find(func(e effect) bool {
-		return e.How == flow.Provoked && (hasRefusal(e.Step) || e.complainsWithStatusOf(known.IsRefusal)) && !q.followsDamage(e)
+		return e.How == flow.Provoked && (hasRefusal(e.Step) || e.passesOnRefusal()) && !q.followsDamage(e)
 	})
 	if ok && q.turn.occasion == request {
 		return Harm{Level: Heals, Does: "refuse a request", At: refusal.step()}, true
@@ -162,18 +162,17 @@ func refuses(q *inquiry) (Harm, bool) {
 // followsDamage reports whether a reply only tells how a write has gone that the early answer has brought about.
 func (q *inquiry) followsDamage(reply effect) bool {
 	return q.effects.has(func(e effect) bool {
-		isWrite := e.How == flow.Provoked && e.impact >= known.Runs
-		return isWrite && e.Step.Frame == reply.Step.Frame && hangsOn(reply.Step, e.Step)
+		return e.isProvokedWrite() && e.Step.Frame == reply.Step.Frame && hangsOn(reply.Step, e.Step)
 	})
 }
 
-// complainsWithStatusOf reports whether a reply passes the error on, with a status from a helper that can choose one of some.
-func (e effect) complainsWithStatusOf(among func(status int64) bool) bool {
-	isAmong := func(op ir.Op) bool { return op.Kind == ir.Const && op.Class == ir.Number && among(op.Number) }
+// passesOnRefusal reports whether a reply passes the error on, with a status from a helper that can choose a refusal.
+func (e effect) passesOnRefusal() bool {
+	isRefusal := func(op ir.Op) bool { return op.Kind == ir.Const && op.Class == ir.Number && known.IsRefusal(op.Number) }
 	isNotFound := func(op ir.Op) bool { return op.Formula == known.Absent }
 	return e.impact == known.Responds && e.Complains() && flow.Behind(e.Step.Frame, e.Step.Op().Args).Of(world.Call).Any(func(call *world.Step) bool {
 		fn := call.Callee.Func
-		return call.Op().Class == ir.Number && slices.ContainsFunc(fn.Ops, isAmong) && !slices.ContainsFunc(fn.Ops, isNotFound)
+		return call.Op().Class == ir.Number && slices.ContainsFunc(fn.Ops, isRefusal) && !slices.ContainsFunc(fn.Ops, isNotFound)
 	})
 }
 

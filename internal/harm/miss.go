@@ -71,7 +71,7 @@ func asksServer(q *inquiry) (Harm, bool) {
 
 // checksFirst finds that what the answer would have deleted is first looked up on the API server.
 func checksFirst(q *inquiry) (Harm, bool) {
-	deletion, ok := q.effects.find(func(e effect) bool { return e.impact == known.Deletes && e.runsEarly() })
+	deletion, ok := q.effects.find(effect.deletesEarly)
 	if !ok {
 		return Harm{}, false
 	}

@@ -116,6 +116,9 @@ func expects(q *inquiry) (Harm, bool) { return none("nothing lasting is done wit
 
 // fetchesInstead finds a lookup whose function answers a miss from the source, as a read-through cache does.
 func fetchesInstead(q *inquiry) (Harm, bool) {
+	if !q.read.Step.LooksUp() {
+		return Harm{}, false
+	}
 	fn := q.read.Step.Func()
 	for _, change := range q.trace.Changes {
 		op := change.Step.Op()
@@ -125,7 +128,7 @@ func fetchesInstead(q *inquiry) (Harm, bool) {
 		returnsIt := func(ret ir.Ref) bool {
 			return len(fn.Results) > 0 && flow.Derives(fn, fn.Ops[ret].Args[0], func(source *ir.Op) bool { return source == op })
 		}
-		if q.read.Step.LooksUp() && slices.ContainsFunc(fn.Returns(), returnsIt) {
+		if slices.ContainsFunc(fn.Returns(), returnsIt) {
 			return none("a miss is fetched from the source", q)
 		}
 	}

@@ -39,7 +39,7 @@ func (r race) serves(q *inquiry) (Harm, bool) {
 	if end, ok := destroys(q); ok {
 		return reported(end), true
 	}
-	if write, ok := q.effects.find(func(e effect) bool { return e.How == flow.Provoked && e.impact >= known.Runs }); ok && r.IsFlag() {
+	if write, ok := q.effects.find(effect.isProvokedWrite); ok && r.IsFlag() {
 		end, _ := lasts(write)
 		return reported(end), true
 	}

@@ -13,7 +13,7 @@ import (
 func (w *Wait) undoes(write *world.Step) bool {
 	variable := write.Object
 	switch {
-	case w.Frame.Steps.Any(func(s *world.Step) bool { return s.InLoop() && leadsTo(s, write) }):
+	case loopMakes(w.Frame, write):
 		return true // the loop fetches anew what it tests
 	case variable.Class != ir.Map && write.Accumulates():
 		return true
@@ -32,12 +32,13 @@ func (w *Wait) undoes(write *world.Step) bool {
 	})
 }
 
-// leadsTo reports whether a step is a write, or a call that makes it, itself or through one helper.
-func leadsTo(step, write *world.Step) bool {
-	callsIt := func(s *world.Step) bool {
-		return s.Kind == world.Call && s.Via == world.Direct && s.Callee == write.Frame
-	}
-	return step == write || callsIt(step) || step.Kind == world.Call && step.Via == world.Direct && step.Callee.Steps.Any(callsIt)
+// loopMakes reports whether a loop of the frame makes a write: itself, in a call, or through one more helper.
+func loopMakes(frame *world.Frame, write *world.Step) bool {
+	isDirect := func(s *world.Step) bool { return s.Kind == world.Call && s.Via == world.Direct }
+	callsIt := func(s *world.Step) bool { return isDirect(s) && s.Callee == write.Frame }
+	return frame.Steps.Any(func(s *world.Step) bool {
+		return s.InLoop() && (s == write || callsIt(s) || isDirect(s) && s.Callee.Steps.Any(callsIt))
+	})
 }
 
 // truthOf also knows that an address is not nil, and takes the same of a pointer that comes with an error.

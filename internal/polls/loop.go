@@ -112,7 +112,7 @@ func asksSomething(fn *ir.Func, loop ir.Loop, exit ir.Ref) bool {
 func isUpdatedBeside(sleep *world.Step, exit ir.Ref) bool {
 	return flow.Behind(sleep.Frame, []ir.Ref{exit}).Of(world.Read).Any(func(read *world.Step) bool {
 		return read.Op().Class == ir.Duration && read.Object.Steps.Of(world.Write).Any(func(write *world.Step) bool {
-			return sleep.Frame.Steps.Any(func(s *world.Step) bool { return s.InLoop() && leadsTo(s, write) })
+			return loopMakes(sleep.Frame, write)
 		})
 	})
 }

@@ -107,8 +107,10 @@ func callsReadyHook(call *world.Step) bool {
 	if op.Kind != ir.Call || op.Name != "" || op.Number > 0 || len(op.Args) != 1 || op.Args[0] == ir.None {
 		return false
 	}
-	isLeftOut := len(call.Frame.Callers) > 0 && !call.Frame.Callers.Any(func(caller *world.Step) bool { return !flow.RulesOut(caller, call) })
-	return !isLeftOut && call.Func().Ops[op.Args[0]].Kind != ir.Closure && known.SaysReady(ir.ShortName(call.Func().NameOf(op.Args[0])))
+	if call.Func().Ops[op.Args[0]].Kind == ir.Closure || !known.SaysReady(ir.ShortName(call.Func().NameOf(op.Args[0]))) {
+		return false
+	}
+	return len(call.Frame.Callers) == 0 || call.Frame.Callers.Any(func(caller *world.Step) bool { return !flow.RulesOut(caller, call) })
 }
 
 func sendsFailure(send *world.Step) bool {

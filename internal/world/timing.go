@@ -49,7 +49,9 @@ func (s *Step) SharesLoop(kinds ...StepKind) bool {
 		return false
 	}
 	loop, ok := s.Func().LoopAround(s.Ref)
-	return ok && s.Frame.Steps.Of(kinds...).Any(func(other *Step) bool { return loop.Holds(other.Ref) })
+	return ok && slices.ContainsFunc(kinds, func(kind StepKind) bool {
+		return s.Frame.Of(kind).Any(func(other *Step) bool { return loop.Holds(other.Ref) })
+	})
 }
 
 // RequestHandlers returns the request handlers that take one of the steps on their own goroutine.

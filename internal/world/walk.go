@@ -65,7 +65,6 @@ func findBelow(frames []*Frame, through, test func(*Step) bool) bool {
 		k.enter(frame)
 	}
 	for i := 0; i < len(k.queue); i++ {
-		w.Visited += len(k.queue[i].Steps)
 		for _, step := range k.queue[i].Steps {
 			if test(step) {
 				return true

@@ -20,8 +20,6 @@ type World struct {
 	Factories []*Factory
 	// Cells are the variables that some step reads or writes.
 	Cells []*Object
-	// Visited counts the steps that searches have looked at.
-	Visited int
 
 	steps             [stepKinds]Steps
 	launched, unasked Region
