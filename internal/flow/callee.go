@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"encoding/binary"
 	"maps"
 	"slices"
 
@@ -52,8 +51,8 @@ func (c *contrast) capturesTaint(call *ir.Op) bool {
 
 // fallback returns the results of a second try that is as early as the first, or nil.
 func (c *contrast) fallback(ref ir.Ref) []Value {
-	if steps := c.frame.At(ref); c.AlsoEarly != nil && len(steps) > 0 {
-		return c.AlsoEarly(steps[0])
+	if steps := c.frame.At(ref); c.alsoEarly != nil && len(steps) > 0 {
+		return c.alsoEarly(steps[0])
 	}
 	return nil
 }
@@ -197,33 +196,4 @@ func bindings(step *world.Step) map[ir.Ref]ir.Ref {
 		}
 	}
 	return bound
-}
-
-type entryKey struct {
-	frame *world.Frame
-	seeds string
-}
-
-// enter contrasts a callee, or returns nil if nothing that it is given is tainted or a limit is reached.
-func (c *contrast) enter(callee *world.Frame, bound map[ir.Ref]ir.Ref) *contrast {
-	seeds := map[ir.Ref]Value{}
-	for param, operand := range bound {
-		if c.tainted(operand) {
-			seeds[param] = c.values[operand]
-		}
-	}
-	if len(seeds) == 0 {
-		return nil
-	}
-	var spelled []byte
-	for _, param := range slices.Sorted(maps.Keys(seeds)) {
-		spelled = seeds[param].appendKey(binary.AppendUvarint(spelled, uint64(param)))
-	}
-	key := entryKey{callee, string(spelled)}
-	if done, ok := c.entries[key]; ok || c.depth >= maxCallDepth || c.work > maxWork {
-		return done
-	}
-	c.entries[key] = nil // the answer for a recursive call
-	c.entries[key] = c.Tracer.contrast(callee, ir.None, seeds, c.depth+1)
-	return c.entries[key]
 }

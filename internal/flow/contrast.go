@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/startuplint/startuplint/internal/ir"
@@ -24,6 +23,8 @@ type contrast struct {
 	calls map[ir.Ref][]entered
 	// avoidable marks the blocks that the late run may go round, and unsure those that the early one may.
 	avoidable, unsure []bool
+	// changes is nil until it is needed.
+	changes []ownChange
 }
 
 // maxPasses bounds the passes over one function. Each carries values once more round its loops.
@@ -52,8 +53,7 @@ func (c *contrast) firstBlock() int32 {
 // pass evaluates every block in order, and reports whether the runs have changed.
 func (c *contrast) pass() bool {
 	c.work += len(c.fn.Ops)
-	early, late := c.early, c.late
-	c.early, c.late = early.again(c.firstBlock()), late.again(c.firstBlock())
+	c.early, c.late = c.early.again(c.firstBlock()), c.late.again(c.firstBlock())
 	avoidable, unsure := c.avoidable, c.unsure
 	c.calls = map[ir.Ref][]entered{}
 	for ref := range c.values {
@@ -73,8 +73,7 @@ func (c *contrast) pass() bool {
 	c.avoidable = c.oneSided(c.late, func(v Value) ir.Truth { return v.Late })
 	c.markForced()
 	c.unsure = c.oneSided(c.early, func(v Value) ir.Truth { return v.Early })
-	return !maps.Equal(early.edges, c.early.edges) || !maps.Equal(late.edges, c.late.edges) ||
-		!slices.Equal(avoidable, c.avoidable) || !slices.Equal(unsure, c.unsure)
+	return c.early.hasChanged() || c.late.hasChanged() || !slices.Equal(avoidable, c.avoidable) || !slices.Equal(unsure, c.unsure)
 }
 
 func (c *contrast) feedsLoop(ref ir.Ref) bool {

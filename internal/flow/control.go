@@ -9,13 +9,12 @@ import (
 // A run is where control can go.
 type run struct {
 	blocks []bool
-	edges  map[[2]int32]bool
-	// turned holds the edges back to a loop's head that the last pass took.
-	turned map[[2]int32]bool
+	// ways holds the successors that each block goes to, and before those that it went to in the last pass.
+	ways, before [][]int32
 }
 
 func newRun(blocks int, first int32) run {
-	r := run{blocks: make([]bool, blocks), edges: map[[2]int32]bool{}}
+	r := run{blocks: make([]bool, blocks), ways: make([][]int32, blocks)}
 	r.blocks[first] = true
 	return r
 }
@@ -24,19 +23,20 @@ func newRun(blocks int, first int32) run {
 // open while a loop's variable was yet to be tainted may be decided now.
 func (r run) again(first int32) run {
 	next := newRun(len(r.blocks), first)
-	next.turned = map[[2]int32]bool{}
-	for edge := range r.edges {
-		if from, head := edge[0], edge[1]; head <= from {
-			next.turned[edge] = true
-			next.blocks[head] = next.blocks[head] || head <= first
+	next.before = r.ways
+	for from, ways := range r.ways {
+		for _, head := range ways {
+			next.blocks[head] = next.blocks[head] || head <= min(int32(from), first)
 		}
 	}
 	return next
 }
 
 func (r run) takes(from, to int32) bool {
-	return r.edges[[2]int32{from, to}] || r.turned[[2]int32{from, to}]
+	return slices.Contains(r.ways[from], to) || to <= from && r.before != nil && slices.Contains(r.before[from], to)
 }
+
+func (r run) hasChanged() bool { return !slices.EqualFunc(r.ways, r.before, slices.Equal) }
 
 func (r run) leave(b int32, ways []int32, cond ir.Truth) {
 	if !r.blocks[b] {
@@ -47,8 +47,9 @@ func (r run) leave(b int32, ways []int32, cond ir.Truth) {
 	} else if len(ways) == 2 && cond == ir.IsZero {
 		ways = ways[1:]
 	}
+	r.ways[b] = ways
 	for _, to := range ways {
-		r.edges[[2]int32{b, to}], r.blocks[to] = true, true
+		r.blocks[to] = true
 	}
 }
 
@@ -94,9 +95,11 @@ func (c *contrast) beyond(r run, branch, way int32) []bool {
 	seen := make([]bool, len(c.fn.Blocks))
 	c.work += len(seen) / 4
 	seen[way] = true
-	for work := []int32{way}; len(work) > 0; work = work[1:] {
-		for _, next := range c.waysOn(work[0], branch) {
-			if work[0] != branch && !seen[next] && r.edges[[2]int32{work[0], next}] {
+	for work := append(make([]int32, 0, 64), way); len(work) > 0; {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		for _, next := range c.waysOn(b, branch) {
+			if b != branch && !seen[next] && slices.Contains(r.ways[b], next) {
 				seen[next] = true
 				work = append(work, next)
 			}

@@ -23,9 +23,9 @@ func main() {
 // traced returns how the answer at the label "read" bears on each labelled line.
 func traced(t *testing.T, source string, results ...flow.Value) (map[string]flow.How, *flow.Trace) {
 	w := enginetest.Main(t, secrets+source)
-	trace := new(flow.Tracer).Trace(order.New(w.World).Paths(w.At("read", world.Get, world.List))[0], results)
+	trace := new(flow.Archive).Tracer().Trace(order.New(w.World).Paths(w.At("read", world.Get, world.List))[0], results)
 	hows := map[string]flow.How{}
-	for _, change := range trace.Changes {
+	for _, change := range trace.Changes() {
 		if label := w.Label(change.Step); label != "" {
 			hows[label] = max(hows[label], change.How)
 		}

@@ -99,7 +99,7 @@ const maxEffectFrames = 400
 // effectsOf lists the effects of a trace, nearest first.
 func effectsOf(trace *flow.Trace) effects {
 	var all, calls effects
-	for _, change := range trace.Changes {
+	for _, change := range trace.Changes() {
 		if isRuledOut(change.Path) {
 			continue
 		}

@@ -8,7 +8,7 @@ import (
 // OfFailure returns the harm of a read that gives an error because it comes too soon, where a later one would succeed.
 func OfFailure(read *world.Path) Harm {
 	results := append(make([]flow.Value, max(0, read.Step.Op().Number-1)), flow.Failing)
-	return inquire(&flow.Tracer{}, read, results).judge(crashes, asksServer, destroys, retries, refuses, fails, writes, answers, drops, keeps,
+	return inquire(new(flow.Archive).Tracer(), read, results).judge(crashes, asksServer, destroys, retries, refuses, fails, writes, answers, drops, keeps,
 		givesUp)
 }
 

@@ -73,7 +73,7 @@ func (q *inquiry) isMeant(exit effect) bool {
 	if q.read.Has(func(s *world.Step) bool { return s.Frame == exit.Step.Frame }) {
 		return true
 	}
-	return slices.ContainsFunc(q.trace.Changes, func(call flow.Change) bool {
+	return slices.ContainsFunc(q.trace.Changes(), func(call flow.Change) bool {
 		return call.Step.Op() == exit.Up.Step.Op() && (call.Complains() || call.How == flow.Provoked)
 	})
 }
@@ -293,7 +293,7 @@ func (q *inquiry) editOfRequest() *world.Step {
 	if len(fn.Results) != 1 || fn.Results[0].Class != ir.Error || fn.Receiver == "" {
 		return nil
 	}
-	for _, change := range q.trace.Changes {
+	for _, change := range q.trace.Changes() {
 		if op := change.Step.Op(); change.Step.Frame == q.turn.frame && op.Kind == ir.Store && !change.Complains() {
 			if holder := flow.HolderOf(fn, op.Args[0]); holder != ir.None && fn.Ops[holder].Kind == ir.Param && fn.Ops[holder].Number > 0 {
 				return change.Step
@@ -327,7 +327,7 @@ func isCheck(fn *ir.Func) bool {
 // delegates reports whether the early run leaves the request to the next handler, as a cache in front of a proxy does.
 // Middleware that lets through what it would have turned down is not of that kind.
 func (q *inquiry) delegates() bool {
-	handsOn := slices.ContainsFunc(q.trace.Changes, func(c flow.Change) bool { return c.How == flow.Provoked && known.Delegates(c.Step.Op().Name) })
+	handsOn := slices.ContainsFunc(q.trace.Changes(), func(c flow.Change) bool { return c.How == flow.Provoked && known.Delegates(c.Step.Op().Name) })
 	return handsOn && !q.effects.has(func(e effect) bool { return e.How == flow.Skipped && answersWith(e, known.IsDenial) })
 }
 
@@ -346,7 +346,7 @@ func drops(q *inquiry) (Harm, bool) {
 
 // filesError reports whether the error is put into a result object, from where the trace cannot follow it to a retry.
 func (q *inquiry) filesError() bool {
-	return slices.ContainsFunc(q.trace.Changes, func(c flow.Change) bool {
+	return slices.ContainsFunc(q.trace.Changes(), func(c flow.Change) bool {
 		op := c.Step.Op()
 		return op.Kind == ir.Store && op.Class == ir.Error && !op.Has(ir.Initial) && c.Complains() &&
 			op.Args[0] != ir.None && c.Step.Func().Ops[op.Args[0]].Kind == ir.Field

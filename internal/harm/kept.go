@@ -52,7 +52,7 @@ func buildsIn(q *inquiry) (Harm, bool) {
 	if q.turn.occasion != once {
 		return Harm{}, false
 	}
-	for _, change := range q.trace.Changes {
+	for _, change := range q.trace.Changes() {
 		fn, op := change.Step.Func(), change.Step.Op()
 		if op.Kind != ir.Store || !op.Has(ir.Initial) || change.How != flow.Fed || op.Args[0] == ir.None {
 			continue

@@ -13,7 +13,7 @@ import (
 // OfMiss returns the harm of a read that comes before its cache has synced.
 func OfMiss(c *caches.Cache, read *world.Path) Harm {
 	m := &miss{Cache: c}
-	q := inquire(&flow.Tracer{AlsoEarly: m.failsToo}, read, missed(read.Step))
+	q := inquire(c.Graph.TracerAbout(c.Informer, m.failsToo), read, missed(read.Step))
 	q.turn = outlasting(read)
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
 	return m.tempered(q, q.judge(scraped, crashes, asksServer, m.asksAgain, checksFirst, destroys, m.invents, remembers, retries, refuses, fails, stopsGroup,
@@ -98,7 +98,7 @@ func (e effect) isNear() bool { return e.isDirect() || e.at.Up.Up == e.Path.Up }
 
 // asksAgain finds that a miss leads to another look at the same cache, in a loop that pauses.
 func (m *miss) asksAgain(q *inquiry) (Harm, bool) {
-	for _, change := range q.trace.Changes {
+	for _, change := range q.trace.Changes() {
 		if change.How != flow.Provoked {
 			continue
 		}

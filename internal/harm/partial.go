@@ -9,7 +9,7 @@ import (
 
 // OfPartial returns the harm of a read of state that is built from an informer's events, and still lacks some.
 func OfPartial(state *caches.Derived, read *world.Path) Harm {
-	q := inquire(&flow.Tracer{}, read, []flow.Value{flow.Lacking, flow.Lacking})
+	q := inquire(state.Cache.Graph.Tracer(), read, []flow.Value{flow.Lacking, flow.Lacking})
 	m := &miss{Cache: state.Cache}
 	q.redone = func(e effect) bool { return m.redoes(q, e) }
 	switch {
@@ -50,7 +50,7 @@ func ofHandlers(q *inquiry, m *miss) Harm {
 
 // confirms finds that a missing entry is looked up at its source: the API server, or the cache that the state lags behind.
 func confirms(q *inquiry) (Harm, bool) {
-	for _, change := range q.trace.Changes {
+	for _, change := range q.trace.Changes() {
 		if change.How == flow.Provoked && q.read.Step.LooksUp() && change.Step.Siblings().Any(world.Is(world.ClientRead, world.Get)) {
 			return Harm{Level: None, Does: "a missing entry is looked up in the cache", At: change.Step}, true
 		}
@@ -90,7 +90,7 @@ func failsIfEmpty(q *inquiry) (Harm, bool) {
 
 // OfUnfinished returns the harm of a read of a table that a reconciler has yet to finish. Like a worker's, it always lags.
 func OfUnfinished(read *world.Path) Harm {
-	q := inquire(&flow.Tracer{}, read, []flow.Value{flow.Lacking, flow.Lacking})
+	q := inquire(new(flow.Archive).Tracer(), read, []flow.Value{flow.Lacking, flow.Lacking})
 	return q.judge(watchesProgress, confirms, destroys, admitted(retries), admitted(refuses), admitted(fails), writes, answers, lags)
 }
 

@@ -22,7 +22,8 @@ func OfRace(lost *states.Race) Harm {
 	if r.IsSimplyTrue() {
 		return Harm{Level: None, Does: isTrue}
 	}
-	q := inquiryInto(&flow.Tracer{}, r.Read, r.Trace())
+	q := inquiryInto(r.Graph.Tracer(), r.Read, r.Trace())
+	r.Graph.Charge(len(q.trace.Changes()) + len(q.effects))
 	end := q.judge(r.crashes, r.hangs, r.leavesRunning, r.isTrue, denies, admitted(retries), admitted(refuses), admitted(fails), turnsAway,
 		fetchesInstead, r.serves, r.reports, r.skips, r.takesZero, r.sways, expects)
 	if r.isUnlikely() || r.isFarFetched() || r.IsGauge() || r.hasFallback(q, end) || r.IsAcross() && r.IsRefreshed() && !end.Crashes ||
@@ -66,7 +67,7 @@ func (r race) hasFallback(q *inquiry, end Harm) bool {
 	if r.IsFlag() || r.Class != ir.Time && r.Class != ir.Number || end.Crashes {
 		return false
 	}
-	complains := slices.ContainsFunc(q.trace.Returns, flow.Return.Fails) || slices.ContainsFunc(q.trace.Changes, flow.Change.Complains)
+	complains := slices.ContainsFunc(q.trace.Returns, flow.Return.Fails) || slices.ContainsFunc(q.trace.Changes(), flow.Change.Complains)
 	return !complains && q.asksIfUnset()
 }
 
@@ -120,7 +121,7 @@ func fetchesInstead(q *inquiry) (Harm, bool) {
 		return Harm{}, false
 	}
 	fn := q.read.Step.Func()
-	for _, change := range q.trace.Changes {
+	for _, change := range q.trace.Changes() {
 		op := change.Step.Op()
 		if change.How != flow.Provoked || change.Step.Frame != q.read.Step.Frame || !op.Has(ir.Fallible) || op.Number < 2 {
 			continue
@@ -168,7 +169,7 @@ func (r race) leavesRunning(q *inquiry) (Harm, bool) {
 	if !r.IsOnTheWayDown() || !r.IsSetOnce() || r.IsAssignedLater() || r.IsCollection() || r.First != ir.IsZero || r.IsStopRemembered() {
 		return Harm{}, false
 	}
-	for _, change := range q.trace.Changes {
+	for _, change := range q.trace.Changes() {
 		if change.How == flow.Skipped && stopsSomething(change.Step.Op()) {
 			return Harm{Level: Heals, Does: "stop nothing", At: change.Step}, true
 		}
@@ -197,7 +198,7 @@ func (r race) takesZero(q *inquiry) (Harm, bool) {
 
 // takes returns where the value is handed to a call or a channel, or returned to unseen code. Printing may count too.
 func (q *inquiry) takes(printing bool) (*world.Step, bool) {
-	for _, change := range q.trace.Changes {
+	for _, change := range q.trace.Changes() {
 		kind := change.Step.Op().Kind
 		if kind == ir.Print && !printing {
 			continue
@@ -216,7 +217,7 @@ func (q *inquiry) takes(printing bool) (*world.Step, bool) {
 // is taken to.
 func (r race) isOptional(q *inquiry) bool {
 	branches := func(c flow.Change) bool { return c.How != flow.Fed && c.How != flow.Panics }
-	return r.IsNillable() && !r.IsCollection() && (q.tests() || slices.ContainsFunc(q.trace.Changes, branches))
+	return r.IsNillable() && !r.IsCollection() && (q.tests() || slices.ContainsFunc(q.trace.Changes(), branches))
 }
 
 // asksIfUnset reports whether the value is compared with zero, where it is read or where it is returned to.

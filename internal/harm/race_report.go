@@ -40,9 +40,9 @@ func (r race) reports(q *inquiry) (Harm, bool) {
 // isDetail reports whether the value is only one field of something that a function on the way to a step passes on.
 func (q *inquiry) isDetail(at *world.Step) bool {
 	isPart := func(v flow.Value) bool { return !v.Differs && len(v.Fields) > 0 }
-	for _, change := range q.trace.Changes {
+	for _, change := range q.trace.Changes() {
 		if change.Step.Op() == at.Op() {
-			return q.turn.occasion == tick && slices.ContainsFunc(q.trace.Changes, func(outer flow.Change) bool {
+			return q.turn.occasion == tick && slices.ContainsFunc(q.trace.Changes(), func(outer flow.Change) bool {
 				return change.Has(func(s *world.Step) bool { return s.Op() == outer.Step.Op() }) && slices.ContainsFunc(outer.Operands, isPart)
 			})
 		}
@@ -62,7 +62,7 @@ func (r race) blames(q *inquiry) (Harm, bool) {
 
 // publishes finds that the value goes to a sink behind an interface or a function value, or brings such a call about.
 func (r race) publishes(q *inquiry) (Harm, bool) {
-	for _, change := range q.trace.Changes {
+	for _, change := range q.trace.Changes() {
 		if !isSink(change.Step) || change.Step.Siblings().Any(isComponent) {
 			continue
 		}

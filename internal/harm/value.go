@@ -11,7 +11,7 @@ import (
 
 // OfValue returns the harm of a read that sees a variable's zero value.
 func OfValue(read *world.Path) Harm {
-	q := inquire(&flow.Tracer{}, read, flow.Unset(read.Step, ir.IsZero))
+	q := inquire(new(flow.Archive).Tracer(), read, flow.Unset(read.Step, ir.IsZero))
 	return q.judge(crashes, hangs, destroys, denies, admitted(retries), admitted(refuses), admitted(fails), writes, answers, createsAgain,
 		drops, skipsOnce, keeps, skipsTurn)
 }
@@ -41,13 +41,13 @@ func denies(q *inquiry) (Harm, bool) {
 
 // hangs finds that the early run leaves out a call, and then waits for what that would have ended.
 func hangs(q *inquiry) (Harm, bool) {
-	for _, change := range q.trace.Changes {
+	for _, change := range q.trace.Changes() {
 		stop := change.Step
 		if change.How != flow.Skipped || !stopsSomething(stop.Op()) {
 			continue
 		}
 		for _, wait := range stop.Frame.Of(world.Await).Where(stop.Precedes) {
-			skipped := slices.ContainsFunc(q.trace.Changes, func(c flow.Change) bool { return c.Step.Op() == wait.Op() })
+			skipped := slices.ContainsFunc(q.trace.Changes(), func(c flow.Change) bool { return c.Step.Op() == wait.Op() })
 			if !skipped && !wait.Op().Has(ir.Selected) && !stop.Func().Dominates(stop.Ref, wait.Ref) {
 				return Harm{Level: Lasts, Does: "hang", At: wait, Crashes: true}, true
 			}
@@ -69,7 +69,7 @@ func skipsOnce(q *inquiry) (Harm, bool) {
 	if q.turn.repeats() || len(q.trace.Returns) > 0 {
 		return Harm{}, false
 	}
-	for _, change := range q.trace.Changes {
+	for _, change := range q.trace.Changes() {
 		if op := change.Step.Op(); change.How == flow.Skipped && change.Step.Frame == q.read.Step.Frame && isWork(change.Step) && !stopsSomething(op) {
 			return Harm{Level: Lasts, Does: "skip work for good", At: change.Step}, true
 		}

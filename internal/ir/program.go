@@ -70,6 +70,14 @@ func (p *Program) find(path string) *Carried {
 	return p.packages[i]
 }
 
+// Size counts the operations of all the packages.
+func (p *Program) Size() (ops int) {
+	for _, pkg := range p.packages {
+		ops += pkg.Size
+	}
+	return ops
+}
+
 // Own returns the package under analysis.
 func (p *Program) Own() *Package { return p.own.Open() }
 

@@ -2,12 +2,14 @@
 package order
 
 import (
+	"github.com/startuplint/startuplint/internal/flow"
 	"github.com/startuplint/startuplint/internal/world"
 )
 
 // A Graph is a World with what has been learned of its order. Questions fill its caches, so they must take turns.
 type Graph struct {
 	*world.World
+	flow.Archive
 	holds  map[*world.Frame]*frameHolds
 	flags  map[*world.Object]bool
 	counts map[*world.Object]world.Steps

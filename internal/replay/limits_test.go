@@ -179,3 +179,15 @@ func main() {
 }`)
 	assert.Len(t, w.Factories, 1)
 }
+
+func TestHandlerIsLaunchedAtTheFirstFewStartsOnly(t *testing.T) {
+	w := enginetest.Main(t, `
+func main() {
+	factory := `+podFactory+`
+	factory.Core().V1().Pods().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(any) {}})
+	factory.Start(nil) // @first
+	`+repeat(100, "factory.Start(nil)\n")+`}`)
+	assert.Len(t, w.Steps(world.Start), 101)
+	assert.Len(t, w.At("first", world.Launch), 1)
+	assert.Len(t, w.Steps(world.Launch), 8)
+}

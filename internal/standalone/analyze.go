@@ -1,6 +1,7 @@
 package standalone
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"go/types"
@@ -8,10 +9,12 @@ import (
 	"reflect"
 	"sync"
 
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/load"
+	"github.com/startuplint/startuplint/internal/summary"
 )
 
 // A driver is a go/analysis driver for just what the suite needs: one level of prerequisites, and package facts
@@ -23,6 +26,25 @@ type driver struct {
 	progress *progress
 	// mapping asks for every thing in full. Otherwise outlines of the caches do, to count the unknown ones.
 	mapping bool
+	// inAnalysis is weighted by the operations of the programs that are being checked.
+	inAnalysis *semaphore.Weighted
+}
+
+// maxOpsInAnalysis bounds the programs that are checked at once, however many cores there are. A package of ten lines can
+// replay all that it imports, so its own size says nothing of its memory. Any two fit.
+const maxOpsInAnalysis = 300_000
+
+// admit waits until there is room for the program of a package that has been summarized.
+func (d *driver) admit(results map[*analysis.Analyzer]any) (leave func(), err error) {
+	var share int64
+	if unit, ok := results[summary.Analyzer].(*summary.Unit); ok {
+		program, err := unit.Program()
+		if err != nil {
+			return nil, err
+		}
+		share = int64(min(program.Size(), maxOpsInAnalysis/2))
+	}
+	return func() { d.inAnalysis.Release(share) }, d.inAnalysis.Acquire(context.Background(), share)
 }
 
 // A state is written only while its package is visited, and read by importers afterwards.
@@ -64,6 +86,11 @@ func (d *driver) Visit(u *load.Unit) error {
 	if s.setup == nil {
 		return nil
 	}
+	leave, err := d.admit(results)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	found := make([]*check.Result, len(s.setup.analyzers))
 	errs := make([]error, len(found))
 	var all sync.WaitGroup

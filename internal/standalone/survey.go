@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/internal/baseline"
@@ -66,7 +67,10 @@ func (c Command) surveyWith(ctx context.Context, o options, results *cache.Cache
 	}
 	listed := time.Now()
 	progress.expect(len(graph.Packages))
-	d := &driver{prerequisites: c.Suite.Prerequisites(), states: map[*load.Package]*state{}, progress: progress, mapping: o.needsTimeline()}
+	d := &driver{
+		prerequisites: c.Suite.Prerequisites(), states: map[*load.Package]*state{}, progress: progress, mapping: o.needsTimeline(),
+		inAnalysis: semaphore.NewWeighted(maxOpsInAnalysis),
+	}
 	for _, p := range graph.Packages {
 		if p.Bodies {
 			d.states[p] = &state{facts: map[reflect.Type]analysis.Fact{}}

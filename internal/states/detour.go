@@ -11,7 +11,7 @@ import (
 // Trace returns all that the first value changes on the reader's goroutine.
 func (r *Race) Trace() *flow.Trace {
 	if r.trace == nil {
-		r.trace = new(flow.Tracer).Trace(r.Read, r.firstValue())
+		r.trace = r.Graph.Tracer().Trace(r.Read, r.firstValue())
 		r.Graph.Charge(r.trace.Work / 8) // an operation costs far less than a step
 	}
 	return r.trace

@@ -184,7 +184,11 @@ func (r *Race) copiedWithFlag() (order.Judgement, bool) {
 // setAfterwards returns the variables, other than flags and errors, that the writer goes on to set, or sets in the same hold
 // of a lock.
 func (r *Race) setAfterwards() map[*world.Object]bool {
+	if later := r.afterwards[r.Write]; later != nil {
+		return later
+	}
 	later, seen := map[*world.Object]bool{}, map[*world.Frame]bool{}
+	r.afterwards[r.Write] = later
 	for _, at := range r.Write.Local() {
 		isWithIt := func(s *world.Step) bool { return at.Precedes(s) || s.Kind == world.Write && shareHold(s, at) }
 		firstNear(at.Frame.Steps.Where(isWithIt), func(s *world.Step) bool {

@@ -64,6 +64,7 @@ type State struct {
 	setterPaths, rivalPaths []*world.Path
 	rivalsIn                map[*world.Frame]int
 	ahead                   map[*world.Path][]*Announcement
+	afterwards              map[*world.Path]map[*world.Object]bool
 	probes                  *world.Steps
 }
 
@@ -85,7 +86,7 @@ func (p *Program) stateOf(cell *world.Object) *State {
 	if len(s.Reads) == 0 || !s.Setters.Any(p.Graph.IsUnasked) || s.Class == ir.Number && s.isCounter() {
 		return nil
 	}
-	s.ahead = map[*world.Path][]*Announcement{}
+	s.ahead, s.afterwards = map[*world.Path][]*Announcement{}, map[*world.Path]map[*world.Object]bool{}
 	return s
 }
 

@@ -167,7 +167,7 @@ func firstSteps(work *world.Step) world.Steps {
 	}
 	for range maxWaitDepth + 1 {
 		level = level.Where(func(s *world.Step) bool { return !s.IsBlocked() && !s.Op().Has(ir.Deferred) })
-		steps, level = append(steps, level...), stepsCalledBy(level, seen)
+		steps, level = append(steps, level...), slices.Concat(stepsCalledBy([]world.Steps{level}, seen)...)
 	}
 	return steps
 }

@@ -48,20 +48,26 @@ func earlierOn(path *world.Path, branch, since *world.Step, test func(*world.Ste
 
 // firstNear returns the first step that satisfies the test, among the given ones and those a few calls below, or nil.
 func firstNear(steps world.Steps, test func(*world.Step) bool, seen map[*world.Frame]bool) *world.Step {
+	level := []world.Steps{steps}
 	for range maxWaitDepth + 1 {
-		if i := slices.IndexFunc(steps, test); i >= 0 {
-			return steps[i]
+		for _, steps := range level {
+			if i := slices.IndexFunc(steps, test); i >= 0 {
+				return steps[i]
+			}
 		}
-		steps = stepsCalledBy(steps, seen)
+		level = stepsCalledBy(level, seen)
 	}
 	return nil
 }
 
-func stepsCalledBy(steps world.Steps, seen map[*world.Frame]bool) (called world.Steps) {
-	for _, call := range steps {
-		if call.Kind == world.Call && !seen[call.Callee] {
-			seen[call.Callee] = true
-			called = append(called, call.Callee.Steps...)
+// stepsCalledBy returns the steps of each callee that has not been seen.
+func stepsCalledBy(level []world.Steps, seen map[*world.Frame]bool) (called []world.Steps) {
+	for _, steps := range level {
+		for _, call := range steps {
+			if call.Kind == world.Call && !seen[call.Callee] {
+				seen[call.Callee] = true
+				called = append(called, call.Callee.Steps)
+			}
 		}
 	}
 	return called
