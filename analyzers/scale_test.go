@@ -154,6 +154,15 @@ func dispatch(m *Monitor, requests chan int) {
 `, launchPlanted("dispatch(m, make(chan int))", "m.Report()"))
 }
 
+// manyReaders has each goroutine change one count, and come to the same read of a cache behind a test of it.
+func manyReaders(n int) []sourcePackage {
+	return onePackage(`
+var served int
+func list(pods listers.PodLister) { if served > 0 { pods.List(nil) } }
+func Serve(pods listers.PodLister) {`+repeat(n, "go serve<i>(pods)\n")+"}\n",
+		repeat(n, "func serve<i>(pods listers.PodLister) { served++; list(pods) }\n"), launchPlanted("", "m.Report()"))
+}
+
 // mutualRecursion has each function call the next, and two others further back.
 func mutualRecursion(n int) []sourcePackage {
 	var functions strings.Builder
@@ -177,6 +186,7 @@ func BenchmarkScale(b *testing.B) {
 		{"chained-packages", 30, chainedPackages},
 		{"goroutines", 100, manyGoroutines},
 		{"goroutines-on-one-state", 100, manyGoroutinesOnOneState},
+		{"readers-of-one-cache", 100, manyReaders},
 		{"depth", 300, deepCalls},
 		{"switch-cases", 300, manyCases},
 		{"mutual-recursion", 100, mutualRecursion},

@@ -1,6 +1,7 @@
 package order_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -147,4 +148,40 @@ func TestAnOrderedUseListsItsProof(t *testing.T) {
 		labels = append(labels, w.Label(step))
 	}
 	assert.Equal(t, []string{"wait", "close", "receive"}, labels)
+}
+
+func TestUncoveredPathsAreThoseOfTheWantedScopes(t *testing.T) {
+	w := enginetest.Main(t, `
+var level int
+func main() {}
+func read() { os.Mkdir("", os.FileMode(level)) } // @read
+func Plain() { read() }
+func Launches() { go read() }
+func Covered() {
+	level = 1 // @write
+	go read()
+}`)
+	after, reads := order.New(w.World).After(w.At("write", world.Write)), w.At("read", world.Read)
+	launching := map[string]bool{}
+	all := after.UncoveredPaths(reads, func(scope *world.Frame, launches bool) bool {
+		launching[scope.Func.Name] = launches
+		return true
+	})
+	assert.Equal(t, map[string]bool{"Plain": false, "Launches": true, "Covered": true}, launching)
+	assert.Len(t, all, 2)
+	for i, path := range order.Uncovered(after.Paths(reads)) {
+		assert.True(t, slices.Equal(path.Steps(), all[i].Steps()))
+	}
+	launched := after.UncoveredPaths(reads, func(_ *world.Frame, launches bool) bool { return launches })
+	if assert.Len(t, launched, 1) {
+		assert.Equal(t, "Launches", launched[0].Scope.Func.Name)
+	}
+}
+
+func TestOrdersAreSharedOnlyForTheSameWaits(t *testing.T) {
+	w, _ := judge(t, `func run() { WAIT; read(); WAIT }`)
+	graph, waits, read := order.New(w.World), w.Steps(world.WaitSync), w.Steps(world.List)[0]
+	assert.Equal(t, order.Early, graph.Behind(waits[1]).Of(read).Verdict)
+	assert.Equal(t, order.Ordered, graph.Behind(waits[1], waits[0]).Of(read).Verdict)
+	assert.Same(t, graph.Behind(waits...), graph.Behind(waits...))
 }

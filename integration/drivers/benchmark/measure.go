@@ -24,7 +24,6 @@ type bench struct {
 	dir, bin, scratch string
 	// buildCache holds the compiled packages, and no tool's results.
 	buildCache string
-	compiled   bool
 	patterns   []string
 	edited     string
 	edit       edit
@@ -59,8 +58,13 @@ func (b *bench) measure(ctx context.Context, tool, state string) (measurement, e
 		if err := os.RemoveAll(caches); err != nil {
 			return measurement{}, err
 		}
+		if state == "warm" {
+			if err := b.compile(ctx); err != nil {
+				return measurement{}, err
+			}
+		}
 		if state != "cold" {
-			if err := b.warm(ctx, filepath.Join(caches, "go")); err != nil {
+			if err := b.copyBuildCache(filepath.Join(caches, "go")); err != nil {
 				return measurement{}, err
 			}
 		}
@@ -143,14 +147,13 @@ func (b *bench) goList(ctx context.Context, args ...string) ([]string, error) {
 	return strings.Split(strings.TrimSpace(string(out)), "\n"), nil
 }
 
-// warm fills a cache as building the packages and their tests would.
-func (b *bench) warm(ctx context.Context, goCache string) error {
-	if !b.compiled {
-		if _, err := b.goList(ctx, append([]string{"-e", "-export", "-test"}, b.patterns...)...); err != nil {
-			return err
-		}
-		b.compiled = true
-	}
+// compile fills the build cache as building the packages and their tests would.
+func (b *bench) compile(ctx context.Context) error {
+	_, err := b.goList(ctx, append([]string{"-e", "-export", "-test"}, b.patterns...)...)
+	return err
+}
+
+func (b *bench) copyBuildCache(goCache string) error {
 	return filepath.WalkDir(b.buildCache, func(path string, entry fs.DirEntry, err error) error {
 		target := filepath.Join(goCache, strings.TrimPrefix(path, b.buildCache))
 		switch {
