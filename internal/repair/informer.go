@@ -2,6 +2,7 @@ package repair
 
 import (
 	"cmp"
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -116,6 +117,10 @@ func (s *source) identitiesOf(i Informer) map[identity]bool {
 
 // termsFor lists the ways to name an informer at a position.
 func (s *source) termsFor(i Informer, pos token.Pos) (terms []term) {
+	key := fmt.Sprint(i, pos)
+	if terms, ok := s.terms[key]; ok {
+		return terms
+	}
 	identities := s.identitiesOf(i)
 	for _, candidate := range s.candidatesAt(s.subjectsOf(slices.Concat(i.Calls, i.FactoryCalls)), pos) {
 		if accessor, ok := accessorOf(candidate, i.Resource); ok {
@@ -125,7 +130,8 @@ func (s *source) termsFor(i Informer, pos token.Pos) (terms []term) {
 			terms = append(terms, candidate)
 		}
 	}
-	return terms
+	s.terms[key] = slices.Clip(terms)
+	return s.terms[key]
 }
 
 // candidatesAt returns the expressions that can be repeated at a position, and the variables there that never change.

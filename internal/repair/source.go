@@ -21,6 +21,8 @@ type source struct {
 	root  inspector.Cursor
 	files []*file
 	definitions
+	// terms keeps the answers of termsFor, since each early read of a cache asks for the same.
+	terms map[string][]term
 }
 
 type file struct {
@@ -30,7 +32,7 @@ type file struct {
 }
 
 func readSource(pass *analysis.Pass) *source {
-	s := &source{Info: pass.TypesInfo, pkg: pass.Pkg}
+	s := &source{Info: pass.TypesInfo, pkg: pass.Pkg, terms: map[string][]term{}}
 	var syntax []*ast.File
 	for _, f := range pass.Files {
 		lines := pass.Fset.File(f.FileStart)

@@ -53,9 +53,9 @@ type state struct {
 	setup *setup
 	// visited tells the failure of an analyzer from a failure to load.
 	visited bool
-	facts   map[reflect.Type]analysis.Fact
-	// restoreFacts is set if the package is cached. It fills facts on the first call.
-	restoreFacts func() error
+	// facts is empty if the package is cached. stored is nil without a cache.
+	facts  facts
+	stored *storedFacts
 	// found has the hidden notes too.
 	found  []finding
 	gaps   []check.Gap
@@ -68,16 +68,14 @@ type state struct {
 func (d *driver) Visit(u *load.Unit) error {
 	s := d.states[u.Package]
 	s.visited = true
-	for imported := range u.Imports() {
-		if theirs := d.states[imported]; theirs != nil && theirs.restoreFacts != nil {
-			if err := theirs.restoreFacts(); err != nil {
-				return err
-			}
-		}
+	visible, err := d.importedFacts(u.Package)
+	if err != nil {
+		return err
 	}
+	visible[u.Path] = s.facts
 	results := map[*analysis.Analyzer]any{}
 	for _, a := range d.prerequisites {
-		result, err := run(d.pass(a, u, nil))
+		result, err := run(newPass(a, u, visible, nil))
 		if err != nil {
 			return err
 		}
@@ -97,7 +95,7 @@ func (d *driver) Visit(u *load.Unit) error {
 	for i, a := range s.setup.analyzers {
 		all.Go(func() {
 			var result any
-			result, errs[i] = run(d.pass(a, u, results))
+			result, errs[i] = run(newPass(a, u, visible, results))
 			found[i], _ = result.(*check.Result)
 		})
 	}
@@ -147,12 +145,7 @@ func run(pass *analysis.Pass) (_ any, err error) {
 	return pass.Analyzer.Run(pass)
 }
 
-func (d *driver) pass(a *analysis.Analyzer, u *load.Unit, results map[*analysis.Analyzer]any) *analysis.Pass {
-	own := d.states[u.Package]
-	visible := map[string]*state{u.Path: own}
-	for imported := range u.Imports() {
-		visible[imported.Path] = d.states[imported]
-	}
+func newPass(a *analysis.Analyzer, u *load.Unit, visible map[string]facts, results map[*analysis.Analyzer]any) *analysis.Pass {
 	return &analysis.Pass{
 		Analyzer:   a,
 		Fset:       u.Fset,
@@ -169,14 +162,13 @@ func (d *driver) pass(a *analysis.Analyzer, u *load.Unit, results map[*analysis.
 			}
 			return nil, &os.PathError{Op: "read", Path: name, Err: os.ErrPermission}
 		},
-		ExportPackageFact: func(fact analysis.Fact) { own.facts[reflect.TypeOf(fact)] = fact },
+		ExportPackageFact: func(fact analysis.Fact) { visible[u.Path][reflect.TypeOf(fact)] = fact },
 		ImportPackageFact: func(pkg *types.Package, into analysis.Fact) bool {
-			s := visible[pkg.Path()]
-			if s == nil || s.facts[reflect.TypeOf(into)] == nil {
-				return false
+			fact := visible[pkg.Path()][reflect.TypeOf(into)]
+			if fact != nil {
+				reflect.ValueOf(into).Elem().Set(reflect.ValueOf(fact).Elem())
 			}
-			reflect.ValueOf(into).Elem().Set(reflect.ValueOf(s.facts[reflect.TypeOf(into)]).Elem())
-			return true
+			return fact != nil
 		},
 	}
 }

@@ -8,10 +8,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"reflect"
-	"sync"
-
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/internal/cache"
 	"github.com/startuplint/startuplint/internal/check"
@@ -69,7 +65,8 @@ type savedFinding struct {
 // gob numbers types in the order in which a process first meets them. Meeting these now keeps the bytes of a fact from
 // depending on whether a result was saved before it.
 func init() {
-	if err := gob.NewEncoder(io.Discard).Encode(savedResult{}); err != nil {
+	encoder := gob.NewEncoder(io.Discard)
+	if err := errors.Join(encoder.Encode(savedResult{}), encoder.Encode(factHeader{})); err != nil {
 		panic(err)
 	}
 }
@@ -85,9 +82,10 @@ func (d *driver) Settings(p *load.Package) string {
 // Save implements load.CachingVisitor.
 func (d *driver) Save(p *load.Package) (result, facts []byte, err error) {
 	s := d.states[p]
-	if facts, err = d.encodeFacts(s); err != nil {
+	if facts, err = d.encodeFacts(p); err != nil {
 		return nil, nil, err
 	}
+	s.stored = d.store(p, func() ([]byte, error) { return facts, nil })
 	if len(s.found)+len(s.gaps)+len(s.things)+len(s.launches) == 0 {
 		return nil, facts, nil
 	}
@@ -113,52 +111,6 @@ func (d *driver) Restore(p *load.Package, result []byte, facts func() ([]byte, e
 	for _, f := range saved.Found {
 		s.found = append(s.found, finding{Finding: f.Finding, pkg: p.Path, edited: f.Edited})
 	}
-	s.restoreFacts = sync.OnceValue(func() error {
-		data, err := facts()
-		if err != nil {
-			return err
-		}
-		return d.decodeFacts(s, data)
-	})
-	return nil
-}
-
-// factTypes returns the types of the prerequisites' facts, in a fixed order.
-func (d *driver) factTypes() (all []reflect.Type) {
-	for _, a := range d.prerequisites {
-		for _, fact := range a.FactTypes {
-			all = append(all, reflect.TypeOf(fact))
-		}
-	}
-	return all
-}
-
-// encodeFacts writes the place of each fact's type, and then the fact.
-func (d *driver) encodeFacts(s *state) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := gob.NewEncoder(&out)
-	for i, t := range d.factTypes() {
-		if fact := s.facts[t]; fact != nil {
-			if err := errors.Join(encoder.Encode(i), encoder.Encode(fact)); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return out.Bytes(), nil
-}
-
-func (d *driver) decodeFacts(s *state, data []byte) error {
-	in := bytes.NewReader(data)
-	for decoder := gob.NewDecoder(in); in.Len() > 0; {
-		var place int
-		if err := decoder.Decode(&place); err != nil {
-			return err
-		}
-		t := d.factTypes()[place]
-		s.facts[t] = reflect.New(t.Elem()).Interface().(analysis.Fact)
-		if err := decoder.Decode(s.facts[t]); err != nil {
-			return err
-		}
-	}
+	s.stored = d.store(p, facts)
 	return nil
 }

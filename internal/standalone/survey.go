@@ -6,13 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
 
 	"golang.org/x/sync/semaphore"
-	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/internal/baseline"
 	"github.com/startuplint/startuplint/internal/cache"
@@ -73,7 +71,7 @@ func (c Command) surveyWith(ctx context.Context, o options, results *cache.Cache
 	}
 	for _, p := range graph.Packages {
 		if p.Bodies {
-			d.states[p] = &state{facts: map[reflect.Type]analysis.Fact{}}
+			d.states[p] = &state{facts: facts{}}
 		}
 		if p.Named && p.Dir != "" {
 			if d.states[p].setup, err = setups.of(p.Dir); err != nil {

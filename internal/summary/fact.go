@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"sync"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/startuplint/startuplint/internal/ir"
 )
 
@@ -34,6 +36,21 @@ func factOf(p *ir.Program) *fact {
 		}
 	}
 	return &fact{packages}
+}
+
+// Own returns the fact without what it passes on, and the imports from whose facts that comes. A driver that can reach
+// every package's fact need store no more.
+func (f *fact) Own() (own analysis.Fact, imports []string) {
+	return &fact{f.packages[:1]}, f.packages[0].Uses
+}
+
+// Include undoes Own.
+func (f *fact) Include(imported []analysis.Fact) {
+	carried := make([][]*ir.Carried, len(imported))
+	for i, theirs := range imported {
+		carried[i] = theirs.(*fact).packages
+	}
+	*f = *factOf(ir.NewProgram(f.packages[0], carried))
 }
 
 func carry(pkg *ir.Package) *ir.Carried {

@@ -46,7 +46,7 @@ func run(ctx context.Context) error {
 	flag.StringVar(&b.bin, "bin", "bin", "the `folder` that holds startuplint and staticcheck")
 	flag.StringVar(&b.buildCache, "cache", "", "keep the warm build cache in this `folder`, to share it between runs")
 	flag.StringVar(&b.edited, "edit", "", "the `package` to edit; the default is the first one named")
-	flag.IntVar(&b.runs, "runs", 1, "report the run with the median time of this `many`")
+	flag.IntVar(&b.runs, "runs", 1, "report the run with the median time of this `many`, unless the first takes 30 s")
 	tools := flag.String("tools", strings.Join(toolNames, ","), "the `tools` to measure")
 	states := flag.String("states", strings.Join(stateNames, ","), "the `states` of the cache to measure them in")
 	floor := flag.Bool("floor", false, "be the floor: type-check the packages and their imports, and do nothing else")

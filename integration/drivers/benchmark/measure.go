@@ -39,13 +39,17 @@ type measurement struct {
 	status    int
 }
 
+// longRun is the time from which one run averages out the noise by itself.
+const longRun = 30 * time.Second
+
 func (b *bench) median(ctx context.Context, tool, state string) (measurement, error) {
-	all := make([]measurement, b.runs)
-	for i := range all {
-		var err error
-		if all[i], err = b.measure(ctx, tool, state); err != nil {
+	var all []measurement
+	for len(all) < b.runs && (len(all) == 0 || all[0].wall < longRun) {
+		m, err := b.measure(ctx, tool, state)
+		if err != nil {
 			return measurement{}, err
 		}
+		all = append(all, m)
 	}
 	slices.SortFunc(all, func(a, b measurement) int { return cmp.Compare(a.wall, b.wall) })
 	return all[len(all)/2], nil
