@@ -73,6 +73,11 @@ func (d *driver) Visit(u *load.Unit) error {
 		return err
 	}
 	visible[u.Path] = s.facts
+	if s.setup != nil {
+		var unpacking sync.WaitGroup
+		defer unpacking.Wait()
+		unpacking.Go(func() { d.unpackAhead(u.Package) })
+	}
 	results := map[*analysis.Analyzer]any{}
 	for _, a := range d.prerequisites {
 		result, err := run(newPass(a, u, visible, nil))

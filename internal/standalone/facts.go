@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/startuplint/startuplint/internal/cache"
+	"github.com/startuplint/startuplint/internal/check"
 	"github.com/startuplint/startuplint/internal/load"
 )
 
@@ -22,6 +23,7 @@ type facts map[reflect.Type]analysis.Fact
 type layered interface {
 	Own() (own analysis.Fact, imports []string)
 	Include(imported []analysis.Fact)
+	Unpack()
 }
 
 // storedFacts are a package's facts as the cache has them. They outlast the package's release.
@@ -70,6 +72,22 @@ func (d *driver) importedFacts(p *load.Package) (all map[string]facts, err error
 		}
 	}
 	return all, nil
+}
+
+// unpackAhead decodes the summaries that a package takes from the cache. After an edit that gives work to an idle core.
+func (d *driver) unpackAhead(p *load.Package) {
+	var metAgain error // by the analyzer that needs the fact
+	defer check.Recover(&metAgain)
+	for imported := range p.Imports() {
+		if s := d.states[imported]; s != nil && imported.Cached {
+			theirs, _ := s.stored.decode()
+			for _, fact := range theirs {
+				if packed, ok := fact.(layered); ok {
+					packed.Unpack()
+				}
+			}
+		}
+	}
 }
 
 // storedBy returns the stored facts of some of a package's imports, in the order of their paths.

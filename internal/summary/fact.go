@@ -53,6 +53,13 @@ func (f *fact) Include(imported []analysis.Fact) {
 	*f = *factOf(ir.NewProgram(f.packages[0], carried))
 }
 
+// Unpack decodes all the summaries now, and not when each is first needed.
+func (f *fact) Unpack() {
+	for _, pkg := range f.packages {
+		pkg.Open()
+	}
+}
+
 func carry(pkg *ir.Package) *ir.Carried {
 	return &ir.Carried{
 		Header: ir.Header{Origin: pkg.Origin, Uses: pkg.Uses},
