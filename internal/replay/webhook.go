@@ -33,7 +33,7 @@ func (a *activation) registerHook(c call) bool {
 		return true
 	}
 	server.waiting = append(server.waiting, c.args[1:])
-	// A copy keeps the calls that have returned above off the heap.
+	// Capturing c itself would put every call on the heap, and few are of a webhook.
 	kept := c
 	a.finally = append(a.finally, func() {
 		if server.manager == nil {

@@ -75,9 +75,9 @@ func lacksPort(fn *ir.Func, address ir.Ref) bool {
 	if address == ir.None || fn.Ops[address].Kind != ir.Alloc || !known.HasPort(fn.Ops[address].Type) {
 		return false
 	}
-	return !slices.ContainsFunc(fn.Ops, func(op ir.Op) bool {
-		return op.Kind == ir.Store && fn.Root(op.Args[0]) == address && fn.Ops[op.Args[0]].Name == known.PortField &&
-			fn.Truth(op.Args[1]) != ir.IsZero
+	return !slices.ContainsFunc(fn.StoresTo(address), func(store ir.Ref) bool {
+		args := fn.Ops[store].Args
+		return fn.Ops[args[0]].Name == known.PortField && fn.Truth(args[1]) != ir.IsZero
 	})
 }
 
